@@ -1,0 +1,15 @@
+cmake_minimum_required(VERSION 3.25)
+
+# clang 22 is there anyway, to build the device runtime, and its precompiled headers are faster.
+if(NOT DEFINED CMAKE_CXX_COMPILER AND NOT DEFINED ENV{CXX})
+  set(CMAKE_CXX_COMPILER clang++-22)
+endif()
+project(ompc VERSION 0.1.0 LANGUAGES C CXX)
+
+include(cmake/Settings.cmake)
+add_subdirectory(grammar)
+add_subdirectory(src)
+add_subdirectory(runtime)
+
+enable_testing()
+add_subdirectory(tests)

@@ -1,0 +1,33 @@
+// The points at which plain C's code generation hands over to OpenMP's.
+#pragma once
+
+#include "codegen/c/Values.h"
+
+namespace llvm {
+class Function;
+class GlobalVariable;
+} // namespace llvm
+
+namespace ompc {
+
+class FunctionEmitter;
+struct ConstructStmt;
+
+class OpenMPHooks {
+public:
+  virtual ~OpenMPHooks() = default;
+
+  virtual void emitConstruct(FunctionEmitter &function, const ConstructStmt &construct) = 0;
+  /// Storage for a local or parameter that cannot live on the stack, or null.
+  virtual llvm::Value *allocateLocal(FunctionEmitter &function, const VarDecl &variable) = 0;
+  /// The address of a static variable that this target reaches in a special way, or null.
+  virtual llvm::Value *addressOfStatic(FunctionEmitter &function, const VarDecl &variable) = 0;
+  /// The function that a direct call really calls, after `declare variant`.
+  virtual const FunctionDecl &chooseCallee(const CallExpr &call) = 0;
+  /// The variable is being reduced, so the order of its updates is free.
+  virtual bool mayReassociate(const LValue &target) = 0;
+  /// Called before each read or write that the user wrote.
+  virtual void observeAccess(FunctionEmitter &function, const LValue &object, bool isWrite) = 0;
+};
+
+} // namespace ompc

@@ -1,0 +1,120 @@
+// OpenMP directives as written: their clauses are checked and typed, but what they mean for a
+// target is left to the region plans.
+#pragma once
+
+#include "frontend/ast/Expr.h"
+
+#include <llvm/ADT/DenseMap.h>
+#include <llvm/ADT/MapVector.h>
+#include <llvm/Frontend/OpenMP/OMP.h>
+
+namespace ompc {
+
+namespace omp = llvm::omp;
+
+struct Clause;
+struct Directive;
+
+/// One of the operators of `reduction`, built in or declared, for one type.
+struct Reduction {
+  llvm::StringRef name;
+  QualType type;
+  /// Folds `in` into `out`.
+  const Expr *combiner = nullptr;
+  const VarDecl *out = nullptr, *in = nullptr;
+  /// Gives `priv` its first value, as its initializer or else by this call. With neither it is zero.
+  const Expr *initializingCall = nullptr;
+  const VarDecl *priv = nullptr, *orig = nullptr;
+  bool isBuiltIn = false;
+};
+
+/// `declare mapper`.
+struct Mapper {
+  llvm::StringRef name;
+  const VarDecl *variable = nullptr;
+  std::vector<Clause> maps;
+};
+
+/// An entry in a clause's list.
+struct ListItem {
+  const Expr *expr = nullptr;
+  /// The variable that the expression starts from, if any.
+  const VarDecl *variable = nullptr;
+  const Reduction *reduction = nullptr;
+  const Mapper *mapper = nullptr;
+};
+
+/// `iterator(variable = begin : end : step)`. The three are longs.
+struct Iterator {
+  const VarDecl *variable = nullptr;
+  const Expr *begin = nullptr, *end = nullptr, *step = nullptr;
+};
+
+/// What `when` and `match` ask of the place where they stand.
+struct ContextSelector {
+  struct Trait {
+    llvm::StringRef set, name;
+    std::vector<llvm::StringRef> properties;
+    const Expr *condition = nullptr;
+    std::optional<int64_t> score;
+  };
+  std::vector<Trait> traits;
+};
+
+/// Clauses share one form (OpenMP 5.2, 3.2), so they share one node.
+struct Clause {
+  bool has(llvm::StringRef keyword) const { return llvm::is_contained(keywords, keyword); }
+
+  omp::Clause kind{};
+  SourceRange range;
+  /// Modifiers and keyword arguments, such as `always` and `tofrom`, or `dynamic`.
+  std::vector<llvm::StringRef> keywords;
+  std::vector<ListItem> items;
+  /// The expression of `if` or `num_teams`, the chunk of `schedule`, the step of `linear`...
+  const Expr *value = nullptr;
+  /// The `align` modifier of `allocate`.
+  uint64_t alignment = 0;
+  /// The construct that an `if` names.
+  omp::Directive appliesTo = omp::OMPD_unknown;
+  std::vector<Iterator> iterators;
+  /// Of `when` and `otherwise`. No variant means `nothing`.
+  ContextSelector selector;
+  const Directive *variant = nullptr;
+};
+
+struct Directive {
+  omp::Directive kind{};
+  /// The whole line, and the words that name the directive.
+  SourceRange range, nameRange;
+  /// The name of a `critical`, or the construct that a `cancel` is for.
+  llvm::StringRef argument;
+  std::vector<Clause> clauses;
+  /// The default mappers that are in scope, innermost last.
+  std::vector<const Mapper *> defaultMappers;
+};
+
+struct ConstructStmt : OfKind<Stmt, StmtKind::Construct> {
+  const Directive *directive = nullptr;
+  /// Null after a stand-alone directive.
+  const Stmt *body = nullptr;
+};
+
+/// What the declarative directives of a file have said.
+struct OpenMPDeclarations {
+  struct DeclareTarget {
+    bool isLink = false, isOnHost = true, isOnDevice = true;
+  };
+  struct Variant {
+    const FunctionDecl *function = nullptr;
+    ContextSelector selector;
+  };
+
+  llvm::MapVector<const SymbolDecl *, DeclareTarget> declareTarget;
+  llvm::DenseMap<const FunctionDecl *, std::vector<Variant>> variants;
+  /// The `allocate` directive of a variable, as the clause that says the same.
+  llvm::DenseMap<const VarDecl *, Clause> allocations;
+  /// The clauses of `requires`.
+  std::vector<Clause> requirements;
+};
+
+} // namespace ompc
