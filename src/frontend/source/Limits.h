@@ -1,0 +1,32 @@
+// How much ompc takes on. Each limit is far above what real code needs; past one, it refuses at once
+// instead of exhausting the stack, the memory or the user's patience.
+#pragma once
+
+#include <cstdint>
+
+namespace ompc::limits {
+
+/// Errors shown before the compilation stops.
+constexpr unsigned Errors = 50;
+
+/// Bytes in one file.
+constexpr uint64_t FileSize = 128 << 20;
+/// Bytes in a translation unit, a file counting each time that it is read.
+constexpr uint64_t TotalSourceSize = 512 << 20;
+/// Files open at once, and files read in all.
+constexpr unsigned IncludeDepth = 200;
+constexpr unsigned Inclusions = 100'000;
+
+/// Conditionals open at once.
+constexpr unsigned ConditionalDepth = 1'000;
+/// Parentheses and operators open at once in the condition of an #if.
+constexpr unsigned ConditionDepth = 1'000;
+
+/// Macro calls inside the arguments of macro calls.
+constexpr unsigned MacroArgumentDepth = 256;
+/// Tokens handled to expand one macro named in the text, with all that it leads to.
+constexpr uint64_t MacroExpansionTokens = 4'000'000;
+/// Bytes made by # and ## in a translation unit.
+constexpr uint64_t MacroMadeBytes = 128 << 20;
+
+} // namespace ompc::limits
