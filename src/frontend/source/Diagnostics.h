@@ -1,9 +1,12 @@
 // Reports errors, warnings and notes: the place, the message, the source line and a caret.
 #pragma once
 
+#include "frontend/source/Limits.h"
 #include "frontend/source/SourceLocation.h"
+#include "frontend/source/WarningRegions.h"
 
 #include <llvm/ADT/ArrayRef.h>
+#include <llvm/ADT/DenseSet.h>
 #include <llvm/ADT/StringMap.h>
 #include <llvm/ADT/StringSet.h>
 #include <llvm/Support/FormatVariadic.h>
@@ -47,14 +50,16 @@ private:
 struct Fatal {};
 
 struct DiagnosticOptions {
-  bool allWarnings = false;        // -Wall
-  bool noWarnings = false;         // -w
-  bool warningsAreErrors = false;  // -Werror
-  llvm::StringMap<bool> isEnabled; // -Wname, -Wno-name
-  llvm::StringMap<bool> isError;   // -Werror=name, -Wno-error=name
+  bool allWarnings = false;             // -Wall
+  bool noWarnings = false;              // -w
+  bool warningsAreErrors = false;       // -Werror
+  llvm::StringMap<bool> isEnabled;      // -Wname, -Wno-name
+  llvm::StringMap<bool> isError;        // -Werror=name, -Wno-error=name
+  unsigned errorLimit = limits::Errors; // -ferror-limit=; 0 is none
 };
 
 /// A diagnostic with no range is about the command, not the source. Repeats are shown once.
+/// An error past the limit throws Fatal. Colours are used if the stream has them enabled.
 class Diagnostics {
 public:
   Diagnostics(const SourceManager &sources, llvm::raw_ostream &out, DiagnosticOptions options = {});
@@ -77,8 +82,12 @@ public:
 
   bool hasErrors() const { return errorCount > 0; }
 
+  /// Hides later diagnostics on that line, which would only be echoes of an error just reported.
+  void muteLine(SourceLocation location);
+
   const SourceManager &sources;
   DiagnosticOptions options;
+  WarningRegions warningRegions;
 
 private:
   friend class Reported;
@@ -86,8 +95,16 @@ private:
 
   Reported report(Severity severity, DiagnosticId id, SourceRange range,
                   const std::string &message);
+  WarningLevel levelOf(Severity severity, DiagnosticId id, SourceLocation location) const;
+  void print(Severity severity, SourceRange range, const llvm::Twine &message);
+  void printAt(Severity severity, SourceRange range, const llvm::Twine &message);
+  void printIncludeChain(SourceLocation location);
+  void printMacroNotes(SourceRange range);
 
   llvm::raw_ostream &out;
+  /// The lines' first characters.
+  llvm::DenseSet<const char *> mutedLines;
+  SourceLocation lastIncludeShown;
   llvm::StringSet<> shown;
   unsigned errorCount = 0;
 };

@@ -1,5 +1,5 @@
-// How much ompc takes on. Each limit is far above what real code needs; past one, it refuses at once
-// instead of exhausting the stack, the memory or the user's patience.
+// How much ompc takes on. Each limit is far above what real code needs; past one, it refuses at
+// once instead of exhausting the stack, the memory or the user's patience.
 #pragma once
 
 #include <cstdint>
@@ -26,7 +26,12 @@ constexpr unsigned ConditionDepth = 1'000;
 constexpr unsigned MacroArgumentDepth = 256;
 /// Tokens handled to expand one macro named in the text, with all that it leads to.
 constexpr uint64_t MacroExpansionTokens = 4'000'000;
+/// The same for all the macros of a translation unit.
+constexpr uint64_t TotalExpansionTokens = 32'000'000;
 /// Bytes made by # and ## in a translation unit.
-constexpr uint64_t MacroMadeBytes = 128 << 20;
+constexpr uint64_t MacroMadeBytes = 64 << 20;
+
+/// Characters in a floating constant.
+constexpr unsigned FloatingConstantLength = 4'096;
 
 } // namespace ompc::limits

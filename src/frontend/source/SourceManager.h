@@ -73,6 +73,9 @@ public:
   /// Bytes in all the files so far.
   uint32_t size() const { return nextOffset; }
 
+  /// What the compiler is working on, so that a crash can name the place.
+  mutable SourceLocation currentPlace;
+
 private:
   struct LineMark {
     uint32_t offset;
@@ -92,13 +95,18 @@ private:
     const LineMark *markAt(uint32_t offset) const;
   };
 
+  struct NestedExpansion : Expansion {
+    /// The offsets of the outermost use.
+    uint32_t outerBegin, outerEnd;
+  };
+
   size_t entryIndex(uint32_t offset) const;
   uint32_t outermostOffset(SourceLocation location) const;
-  SourceRange lifted(SourceRange range) const;
+  SourceRange inOneText(SourceRange range) const;
 
   std::deque<Entry> entries;
   std::vector<uint32_t> entryStarts;
-  std::deque<Expansion> expansions;
+  std::deque<NestedExpansion> expansions;
   std::vector<std::unique_ptr<llvm::MemoryBuffer>> buffers;
   llvm::BumpPtrAllocator savedText;
   uint32_t nextOffset = 1;

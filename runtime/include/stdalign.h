@@ -1,0 +1,10 @@
+/* Alignment (C11 7.15). */
+#ifndef __OMPC_STDALIGN_H
+#define __OMPC_STDALIGN_H
+
+#define alignas _Alignas
+#define alignof _Alignof
+#define __alignas_is_defined 1
+#define __alignof_is_defined 1
+
+#endif

@@ -1,0 +1,2 @@
+/* Stands in for a header that ompc does not support, to say so. */
+#error <stdatomic.h> is not supported by ompc; use '#pragma omp atomic'
