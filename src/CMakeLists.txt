@@ -37,6 +37,10 @@ ompc_layer(ompc-driver
   FOLDERS driver explain
   USES ompc-parse ompc-codegen
   PRECOMPILE ${support} <llvm/IR/Module.h>)
+set_property(SOURCE driver/Installation.cpp PROPERTY COMPILE_DEFINITIONS
+  OMPC_VERSION="${PROJECT_VERSION}"
+  OMPC_LLVM_LIBRARY_FOLDER="${LLVM_LIBRARY_DIR}"
+  OMPC_LLVM_TOOL_FOLDER="${LLVM_TOOLS_BINARY_DIR}")
 
 # Static and not position-independent, LLVM starts four times faster.
 add_executable(ompc main.cpp)

@@ -1,0 +1,43 @@
+// One C file on its way from text to LLVM modules.
+#pragma once
+
+#include "codegen/openmp/EmitModule.h"
+#include "driver/DeviceCode.h"
+#include "driver/Guard.h"
+#include "driver/Session.h"
+#include "frontend/preprocess/Preprocessor.h"
+
+namespace ompc {
+
+/// A method that meets an error throws Reported or Fatal.
+class Compilation {
+public:
+  Compilation(Session &session, const Input &input);
+  ~Compilation();
+
+  /// What -E prints. A file is either preprocessed or parsed, not both.
+  std::string preprocess();
+  /// The file is parsed once, whatever the number of targets.
+  const TranslationUnit &parse();
+
+  EmittedModule emit(llvm::LLVMContext &context, const Target &target);
+  std::vector<DeviceCode> emitForDevices(llvm::ArrayRef<Target> devices);
+
+  /// The headers that preprocessing or parsing has read.
+  llvm::ArrayRef<Dependency> headers() const { return preprocessor->dependencies(); }
+
+  const Input &input;
+  SourceManager sources;
+  Diagnostics diagnostics;
+
+private:
+  void finishReading();
+
+  Session &session;
+  CrashContext crashContext;
+  PreprocessorOptions preprocessorOptions;
+  std::unique_ptr<Preprocessor> preprocessor;
+  std::unique_ptr<TranslationUnit> unit;
+};
+
+} // namespace ompc

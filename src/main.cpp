@@ -1,0 +1,7 @@
+// ompc: a compiler for C with OpenMP offload. See driver/Driver.cpp for the way through it.
+#include "driver/Driver.h"
+#include "driver/Guard.h"
+
+int main(int count, char **words) {
+  return ompc::runGuarded([&] { return ompc::runDriver({words + 1, words + count}); });
+}
