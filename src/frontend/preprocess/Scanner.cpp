@@ -205,13 +205,16 @@ bool Scanner::skipUnusualSpace() {
 
 Token Scanner::scan(bool mayBeHeader) {
   Token token;
+  SourceLocation previousEnd = locationOf(cursor);
   token.followsSpace = skipBlanks() || isAtLineStart;
   token.startsLine = std::exchange(isAtLineStart, false);
   const char *first = cursor;
   needsCleaning = false;
   token.kind = scanKind(mayBeHeader);
   token.text = StringRef(first, cursor - first);
-  token.range = {locationOf(first), locationOf(cursor)};
+  // What is missing at the end of a line is missing before the comment there.
+  token.range = token.is(EndOfLine) ? SourceRange{previousEnd, previousEnd}
+                                    : SourceRange{locationOf(first), locationOf(cursor)};
   if (needsCleaning)
     token.text = sources.save(cleaned(token.text, token.is(Identifier)));
   return token;

@@ -1,0 +1,2 @@
+#include <stdatomic.h> // error: <stdatomic.h> is not supported
+atomic_int no_cascade;

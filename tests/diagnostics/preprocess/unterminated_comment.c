@@ -1,0 +1,3 @@
+int before;
+/* never closed // error: [unterminated-comment]
+int after;

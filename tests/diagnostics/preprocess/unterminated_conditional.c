@@ -1,0 +1,2 @@
+#ifdef ABSENT // error: [unterminated-conditional]
+int skipped;
