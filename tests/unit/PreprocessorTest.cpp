@@ -78,9 +78,9 @@ TEST_CASE("files are read as people save them") {
   CHECK(tokens("in\\\nt +\\\n= \"a\\\nb\"") == "int += \"ab\"");
   CHECK(tokens("#define größe 1\ngr\\u00f6ße") == "1");
   CHECK(tokens("/* \xE9 */ \"\xE9\"") == "\"\xE9\"");
-  CHECK(refuses("\xFF\xFEi\0n\0t\0"s, "[utf16-source]"));
-  CHECK(refuses("i\0n\0t\0"s, "[utf16-source]"));
-  CHECK(refuses("int a;\0"s, "[null-character]"));
+  CHECK(refuses("\xFF\xFEi\0n\0t\0"s, "utf16-source"));
+  CHECK(refuses("i\0n\0t\0"s, "utf16-source"));
+  CHECK(refuses("int a;\0"s, "null-character"));
 }
 
 TEST_CASE("trigraphs count only in strict modes") {
@@ -142,8 +142,8 @@ TEST_CASE("limits") {
   std::string conditionals;
   for (unsigned depth = 0; depth <= limits::ConditionalDepth; ++depth)
     conditionals += "#if 1\n";
-  CHECK(refuses(conditionals, "[conditional-nesting-limit]"));
-  CHECK(refuses(std::string(limits::FileSize + 1, ' '), "[source-size-limit]"));
+  CHECK(refuses(conditionals, "conditional-nesting-limit"));
+  CHECK(refuses(std::string(limits::FileSize + 1, ' '), "source-size-limit"));
 }
 
 TEST_CASE("-E keeps lines in step and tokens apart") {
