@@ -10,6 +10,7 @@ include(cmake/Settings.cmake)
 add_subdirectory(grammar)
 add_subdirectory(src)
 add_subdirectory(runtime)
+include(cmake/Install.cmake)
 
 enable_testing()
 add_subdirectory(tests)

@@ -10,11 +10,15 @@ set(OMPC_WARNINGS -Wall -Wextra -Werror -Wno-missing-field-initializers)
 
 find_program(CCACHE ccache)
 if(CCACHE)
-  set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE} sloppiness=pch_defines,time_macros)
+  set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_SLOPPINESS=pch_defines,time_macros ${CCACHE})
   add_compile_options("$<$<COMPILE_LANG_AND_ID:CXX,Clang>:SHELL:-Xclang -fno-pch-timestamp>")
 endif()
 
 find_package(LLVM 22.1 REQUIRED CONFIG HINTS /usr/lib/llvm-22)
+
+# Static and not position-independent, LLVM starts four times faster.
+set(OMPC_LINK_OPTIONS -no-pie -B${LLVM_TOOLS_BINARY_DIR} -fuse-ld=lld
+                      LINKER:--gc-sections LINKER:--as-needed)
 
 # The build tree has the layout of an installation, so ompc finds its files in one way.
 set(OMPC_RESOURCES ${PROJECT_BINARY_DIR}/lib/ompc)

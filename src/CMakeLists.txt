@@ -42,10 +42,8 @@ set_property(SOURCE driver/Installation.cpp PROPERTY COMPILE_DEFINITIONS
   OMPC_LLVM_LIBRARY_FOLDER="${LLVM_LIBRARY_DIR}"
   OMPC_LLVM_TOOL_FOLDER="${LLVM_TOOLS_BINARY_DIR}")
 
-# Static and not position-independent, LLVM starts four times faster.
 add_executable(ompc main.cpp)
 target_compile_options(ompc PRIVATE ${OMPC_WARNINGS})
 target_link_libraries(ompc PRIVATE ompc-driver)
-target_link_options(ompc PRIVATE -no-pie -B${LLVM_TOOLS_BINARY_DIR} -fuse-ld=lld
-                                 LINKER:--gc-sections LINKER:--as-needed)
+target_link_options(ompc PRIVATE ${OMPC_LINK_OPTIONS})
 set_target_properties(ompc PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)

@@ -166,7 +166,7 @@ void addOptionsWithoutEffect(OptionTable &table) {
       "-grecord-gcc-switches --offload-new-driver -nocudalib";
   constexpr const char *Settings =
       "-flto= -foffload-lto= -mtune= -mcpu= -mfpmath= -mcmodel= -mprefer-vector-width= "
-      "-fopenmp-version= -fcf-protection= -fmessage-length= -ferror-limit= -fmax-errors= "
+      "-fopenmp-version= -fcf-protection= -fmessage-length= "
       "-falign-functions= -falign-loops= -finline-limit= -fexcess-precision= -ffile-prefix-map= "
       "-fdebug-prefix-map= -fno-builtin-[NAME] -Wa,";
 

@@ -147,6 +147,12 @@ void CommandLine::addDiagnosticOptions() {
   table.value("-W[no-]NAME", "Switch one warning on or off",
               [this](StringRef name) { setWarning(name); });
   table.flag("-w", "Show no warnings", set(warnings.noWarnings));
+  auto setErrorLimit = [this, &warnings](StringRef count) {
+    if (count.getAsInteger(10, warnings.errorLimit))
+      throw diagnostics.error("bad-option-value"_id, {}, "'{0}' is not a number of errors", count);
+  };
+  table.value("-ferror-limit=N", "Stop after N errors; 0 is no limit", setErrorLimit);
+  table.value("-fmax-errors=N", "", setErrorLimit);
 
   RemarkOptions &remarks = options.remarks;
   table.value("-Rpass=PATTERN", "Say what the matching passes did, as in -Rpass=openmp-opt",
