@@ -44,5 +44,6 @@ struct TranslationUnit {
 QualType basicType(TypeKind kind);
 QualType pointerTo(Arena &arena, QualType pointee);
 QualType arrayOf(Arena &arena, QualType element, std::optional<uint64_t> length);
+QualType complexOf(Arena &arena, QualType part);
 
 } // namespace ompc

@@ -4,6 +4,7 @@
 
 #include "frontend/source/SourceLocation.h"
 
+#include <llvm/ADT/APFloat.h>
 #include <llvm/ADT/StringRef.h>
 #include <llvm/Support/Casting.h>
 #include <llvm/Support/raw_ostream.h>
@@ -40,6 +41,7 @@ struct QualType {
   explicit operator bool() const { return type != nullptr; }
   template <class T> const T *as() const { return dyn_cast<T>(type); }
 
+  bool isQualified() const { return isConst || isVolatile || isRestrict; }
   QualType unqualified() const;
   uint64_t alignment() const;
   /// As a declaration would spell it: "const double *".
@@ -91,6 +93,8 @@ struct Type {
   uint64_t alignment() const;
   /// What a pointer points to, an array holds or a complex number is made of.
   QualType element() const;
+  /// The format of a floating type, or of the parts of a complex one.
+  const llvm::fltSemantics &floatSemantics() const;
 };
 
 struct ComplexType : OfKind<Type, TypeKind::Complex> {
@@ -134,6 +138,10 @@ struct RecordType : OfKind<Type, TypeKind::Record> {
   llvm::StringRef tag;
   SourceRange range;
   bool isUnion = false, isDefined = false;
+  /// At any depth, so that the record cannot be assigned.
+  bool hasConstMember = false;
+  /// The attribute `transparent_union`: a parameter of this type takes any of its members.
+  bool isTransparent = false;
   std::vector<Field> fields;
   uint64_t byteSize = 0, byteAlignment = 1;
 };

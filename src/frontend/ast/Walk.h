@@ -14,4 +14,7 @@ void forEachChild(const Stmt &node, llvm::function_ref<void(const Stmt &)> visit
 /// The node itself, then everything under it.
 void forEachNode(const Stmt &node, llvm::function_ref<void(const Stmt &)> visit);
 
+/// Whether evaluating it may do more than compute a value. Errs towards yes.
+bool hasSideEffects(const Expr &expr);
+
 } // namespace ompc

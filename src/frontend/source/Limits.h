@@ -34,4 +34,16 @@ constexpr uint64_t MacroMadeBytes = 64 << 20;
 /// Characters in a floating constant.
 constexpr unsigned FloatingConstantLength = 4'096;
 
+/// Brackets of all three kinds open at once.
+constexpr unsigned BracketDepth = 1'000;
+/// Statements and operators that lie one inside the other, as in an else-if chain or a long sum.
+constexpr unsigned TreeDepth = 50'000;
+/// Pointers, arrays and functions that lie one inside the other in a type.
+constexpr unsigned TypeDepth = 256;
+/// Bytes in an object. Its bits can still be counted in 64 bits.
+constexpr uint64_t ObjectSize = uint64_t(1) << 59;
+constexpr uint64_t Alignment = 1 << 28;
+/// Elements that the `[first ... last]` designators of one initializer stand for.
+constexpr uint64_t RepeatedElements = 2'000'000;
+
 } // namespace ompc::limits

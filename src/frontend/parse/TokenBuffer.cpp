@@ -1,0 +1,132 @@
+// Fills the window of tokens, and classifies them on the way.
+#include "frontend/parse/TokenBuffer.h"
+
+#include "frontend/source/Limits.h"
+
+namespace ompc {
+
+using enum TokenKind;
+
+TokenBuffer::TokenBuffer(Preprocessor &preprocessor, const TypedefScopes &typedefs,
+                         Diagnostics &diagnostics)
+    : preprocessor(preprocessor), typedefs(typedefs), diagnostics(diagnostics),
+      upcoming(preprocessor.next()) {
+  // There is always a token before the next one.
+  window.push_back(&storage.emplace_back(Token{.kind = Semicolon}));
+}
+
+ParserToken *TokenBuffer::LT(ssize_t offset) {
+  if (offset < 0)
+    return window[position - std::min<size_t>(-offset, position)];
+  while (position + offset > window.size())
+    pull();
+  ParserToken *token = window[position + offset - 1];
+  bool isName = token->type == CParser::Identifier || token->type == CParser::TypeName;
+  if (isName && std::exchange(token->classifiedAt, typedefs.version()) != typedefs.version())
+    token->type = typedefs.isTypeName(token->source.text) ? CParser::TypeName : CParser::Identifier;
+  return token;
+}
+
+void TokenBuffer::renumberFrom(size_t index) {
+  for (; index < window.size(); ++index)
+    window[index]->index = index;
+}
+
+void TokenBuffer::insert(TokenKind kind) {
+  SourceLocation place = LT(-1)->source.range.end;
+  Token token{.kind = kind, .text = spelling(kind), .range = {place, place}};
+  window.insert(window.begin() + position, &storage.emplace_back(token));
+  renumberFrom(position);
+}
+
+void TokenBuffer::discardConsumed() {
+  std::deque<ParserToken> kept;
+  window.erase(window.begin(), window.begin() + (position - 1));
+  for (ParserToken *&token : window)
+    token = &kept.emplace_back(*token);
+  storage = std::move(kept);
+  position = 1;
+  renumberFrom(0);
+}
+
+/// The next token that the grammar has a use for.
+Token TokenBuffer::take() {
+  auto advance = [&] { return std::exchange(upcoming, preprocessor.next()); };
+  for (;;) {
+    Token token = advance();
+    if (token.is(PragmaPack)) {
+      llvm::SmallVector<Token> words;
+      while (!upcoming.is(PragmaEnd) && !upcoming.is(EndOfFile))
+        words.push_back(advance());
+      packing.apply(words, token.range.through(advance().range), diagnostics);
+    } else if (token.isWord("__extension__")) {
+      upcoming.startsLine |= token.startsLine;
+    } else {
+      return token;
+    }
+  }
+}
+
+void TokenBuffer::pull() {
+  ParserToken &token = storage.emplace_back(take());
+  token.index = window.size();
+  token.packing = packing.current();
+  trackBrackets(token.source);
+  if (token.source.is(Identifier)) {
+    classifyWord(token);
+  } else if (token.source.is(EndOfFile)) {
+    token.type = antlr4::Token::EOF;
+  } else if (token.source.is(LeftBracket) && upcoming.is(LeftBracket)) {
+    trackBrackets(take());
+    token.type = CParser::AttributeStart;
+  }
+  window.push_back(&token);
+}
+
+void TokenBuffer::trackBrackets(const Token &token) {
+  if (token.is(RightBrace) || token.is(Semicolon) || token.is(LeftParen))
+    isAfterEnumKeyword = false;
+  if (token.is(RightParen) || token.is(RightBracket) || token.is(RightBrace))
+    bracketDepth -= bracketDepth > 0;
+  if ((token.is(LeftParen) || token.is(LeftBracket) || token.is(LeftBrace)) &&
+      ++bracketDepth > limits::BracketDepth) {
+    diagnostics.error("brackets-too-deep"_id, token.range, "brackets are nested more than {0} deep",
+                      limits::BracketDepth);
+    throw Fatal{};
+  }
+}
+
+/// Tells C23's `bool` from that of `typedef enum { false, true } bool;`, and so on.
+bool TokenBuffer::isSoftKeywordMeant(const Token &word, TokenKind meaning) {
+  const Token &previous = window.back()->source;
+  bool isDeclared;
+  switch (meaning) {
+  case True:
+  case False:
+  case Nullptr:
+    isDeclared = upcoming.is(Assign) ||
+                 (isAfterEnumKeyword && (previous.is(LeftBrace) || previous.is(Comma)));
+    break;
+  case Bool:
+  case Constexpr:
+  case ThreadLocal:
+    isDeclared = upcoming.is(Semicolon) || upcoming.is(Assign) || previous.is(Enum);
+    break;
+  default:
+    return upcoming.is(LeftParen) || (meaning == Asm && upcoming.is(Identifier));
+  }
+  if (isDeclared)
+    claimedWords.insert(word.text);
+  return !claimedWords.contains(word.text);
+}
+
+void TokenBuffer::classifyWord(ParserToken &word) {
+  auto [kind, isSoft] = keyword(word.source.text);
+  if (isSoft && !isSoftKeywordMeant(word.source, kind))
+    return;
+  word.source.kind = kind;
+  word.type = size_t(kind);
+  isAfterEnumKeyword |= kind == Enum;
+}
+
+} // namespace ompc
