@@ -66,9 +66,7 @@ RValue combine(FunctionEmitter &function, const LValue &target, RValue old, Qual
   RValue left = function.convert(old, target.type, operationType);
   ReassociationScope freedom(function.builder, isBeingReduced(function, target));
   RValue result = function.binary(op, left, operationType, operand, operandType);
-  // A real target stays real in the operation, but a complex operand makes the result complex.
-  return function.convert(result, operandType->isComplex() ? operandType : operationType,
-                          target.type);
+  return function.convert(result, operationType, target.type);
 }
 
 } // namespace

@@ -155,11 +155,11 @@ RValue BuiltinEmitter::emit() {
     function.enterDeadCode();
     return nullptr;
   case Builtin::Prefetch:
-    // A read, to be kept in every level of the data cache.
+    // The last operand chooses the data cache.
     if (!module.target.isDevice())
-      builder.CreateIntrinsic(
-          Intrinsic::prefetch, {builder.getPtrTy()},
-          {arguments[0], builder.getInt32(0), builder.getInt32(3), builder.getInt32(1)});
+      builder.CreateIntrinsic(Intrinsic::prefetch, {builder.getPtrTy()},
+                              {arguments[0], builder.CreateAnd(arguments[1], 1),
+                               builder.CreateAnd(arguments[2], 3), builder.getInt32(1)});
     return nullptr;
   case Builtin::CountLeadingZeros:
   case Builtin::CountTrailingZeros:

@@ -40,16 +40,6 @@ private:
   std::map<uint64_t, Piece> pieces;
 };
 
-/// GNU C lets a compound literal or a constant variable stand for its own initializer.
-const VarDecl *objectNamedBy(const Expr &expr) {
-  if (const auto *cast = dyn_cast<CastExpr>(&expr))
-    return objectNamedBy(*cast->operand);
-  if (const auto *literal = dyn_cast<CompoundLiteralExpr>(&expr))
-    return literal->object;
-  const auto *name = dyn_cast<NameExpr>(&expr);
-  return name ? dyn_cast<VarDecl>(name->decl) : nullptr;
-}
-
 bool Image::write(uint64_t offset, QualType type, const Expr &initializer) {
   if (type->isComplete())
     erase(offset, type->size());
@@ -59,10 +49,8 @@ bool Image::write(uint64_t offset, QualType type, const Expr &initializer) {
     writeString(offset, type, text->bytes);
     return true;
   }
-  if (type->isAggregate()) {
-    const VarDecl *source = isStatic ? objectNamedBy(initializer) : nullptr;
-    return source && (!source->initializer || write(offset, type, *source->initializer));
-  }
+  if (type->isAggregate())
+    return false;
 
   std::optional<Constant> value = evaluate(initializer);
   llvm::Constant *folded = value ? scalar(type, *value) : nullptr;

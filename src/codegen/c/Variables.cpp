@@ -78,8 +78,9 @@ LValue FunctionEmitter::declare(const VarDecl &variable) {
     llvm::StringRef name = variable.name.empty() ? "unnamed" : variable.name;
     address = allocate(variable.type, name + ".addr", variable.alignment).pointer;
 
-    // A case label may skip a declaration, and a compound literal may not be evaluated at all.
-    bool isAlwaysDeclared = !jumps.cases && !variable.isHidden && !variable.isParameter;
+    // A jump may skip a declaration, and a compound literal may not be evaluated at all.
+    bool isAlwaysDeclared =
+        !jumps.cases && !jumps.sawLabel() && !variable.isHidden && !variable.isParameter;
     if (module.options.optimization > 0 && !module.target.isDevice() && isAlwaysDeclared &&
         !variable.type->isVariableLength() && variable.type->size() >= SmallestWithLifetime)
       limitLifetime(address);

@@ -1,0 +1,2 @@
+int elsewhere(void);
+int other(void) __attribute__((alias("elsewhere"))); // error: alias-of-undefined
