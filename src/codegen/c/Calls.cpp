@@ -212,7 +212,9 @@ RValue emitSupportCall(FunctionEmitter &function, llvm::StringRef name, QualType
 void emitDefinition(ModuleEmitter &module, const FunctionDecl &decl, llvm::Function &lowered) {
   FunctionEmitter function(module, lowered, decl.name, decl.range.begin, &decl);
   function.requireHardwareFor(decl.signature().result, decl.range);
+  function.locatePrologue();
   receiveParameters(function, decl);
+  function.locate(decl.body->range.begin);
   for (const Stmt *item : decl.body->items)
     function.emit(*item);
   function.locate(decl.body->range.end);

@@ -70,6 +70,11 @@ void FunctionEmitter::locate(SourceLocation place) {
     debugInfo->locate(currentPlace);
 }
 
+void FunctionEmitter::locatePrologue() {
+  if (debugInfo)
+    debugInfo->locate({});
+}
+
 void FunctionEmitter::addCleanup(std::function<void()> code) { jumps.addCleanup(std::move(code)); }
 
 llvm::BasicBlock *FunctionEmitter::createBlock(const llvm::Twine &name) {

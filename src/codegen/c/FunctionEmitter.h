@@ -44,6 +44,8 @@ public:
   void emitLoopBody(const Stmt &body);
   /// Gives the following instructions a place in the source.
   void locate(SourceLocation place);
+  /// Gives them no line, so that a breakpoint on the function stops after them.
+  void locatePrologue();
   /// `code` is emitted on every way out of the innermost scope.
   void addCleanup(std::function<void()> code);
 
