@@ -91,9 +91,9 @@ memberDeclarator
 
 enumSpecifier : 'enum' extras+=attributes* (tag=name body=enumerators? | body=enumerators) ;
 
-enumerators
-    : (':' underlying=typeSpecifiers)? '{' items+=enumerator (',' items+=enumerator)* ','? '}'
-    ;
+enumerators : (':' base=enumBase)? '{' items+=enumerator (',' items+=enumerator)* ','? '}' ;
+
+enumBase : TypeName | keywords+=('char' | 'short' | 'int' | 'long' | 'signed' | 'unsigned')+ ;
 
 enumerator : declared=name attributes* ('=' value=assignment)? ;
 

@@ -143,13 +143,23 @@ void AstBuilder::member(const CParser::MemberContext &rule, RecordBuilder &recor
   }
 }
 
+static QualType enumBase(Sema &sema, const CParser::EnumBaseContext &rule) {
+  if (rule.keywords.empty())
+    return typedefType(sema, nameOf(rule.start));
+  llvm::SmallVector<TokenKind> keywords;
+  for (const antlr4::Token *keyword : rule.keywords)
+    keywords.push_back(sourceOf(keyword).kind);
+  return combineKeywords(sema, keywords, rangeOf(rule));
+}
+
 QualType AstBuilder::enumSpecifier(const CParser::EnumSpecifierContext &rule, Attributes own) {
   auto *type = cast<EnumType>(resolveTag(sema, TokenKind::Enum, tagOf(rule),
                                          rule.body ? TagUse::Definition : TagUse::Reference));
   attributes(rule.extras, own);
   if (!rule.body)
     return type;
-  EnumBuilder enumeration(sema, *type, specifiers({}, rule.body->underlying).type);
+  EnumBuilder enumeration(sema, *type,
+                          rule.body->base ? enumBase(sema, *rule.body->base) : QualType());
   for (const CParser::EnumeratorContext *item : rule.body->items) {
     Name name = nameOf(item->declared->start);
     if (!sema.attempt([&] { enumeration.addEnumerator(name, optional(item->value)); }))

@@ -21,7 +21,8 @@ void Recovery::reportThrough(const antlr4::Token &token) {
 void Recovery::reportAll() { reportThrough(*tokens.get(tokens.size() - 1)); }
 
 void Recovery::record(antlr4::Parser &parser, const IntervalSet &expected) {
-  SyntaxError error = explainSyntaxError(tokens, typedefs, *parser.getContext(), expected);
+  SyntaxError error =
+      explainSyntaxError(tokens, typedefs, sema.excusedNames, *parser.getContext(), expected);
   bool isRepeat = !error.unknownName.empty() && !sema.excusedNames.insert(error.unknownName).second;
   if (tokens.LT(1)->source.is(EndOfFile))
     isRepeat |= std::exchange(hasMetEndOfFile, true);

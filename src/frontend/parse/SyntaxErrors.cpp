@@ -13,7 +13,8 @@ struct Explainer {
   const Token &at(ssize_t offset) const { return tokens.LT(offset)->source; }
   bool expects(TokenKind kind) const { return expected.contains(size_t(kind)); }
   bool isUndeclared(ssize_t offset) const {
-    return at(offset).is(Identifier) && !typedefs.isDeclared(at(offset).text);
+    llvm::StringRef name = at(offset).text;
+    return at(offset).is(Identifier) && (!typedefs.isDeclared(name) || excusedNames.contains(name));
   }
   std::string found() const {
     return at(1).is(EndOfFile)   ? "the end of the file"
@@ -32,6 +33,7 @@ struct Explainer {
 
   TokenBuffer &tokens;
   const TypedefScopes &typedefs;
+  const llvm::StringSet<> &excusedNames;
   size_t rule;
   const antlr4::misc::IntervalSet &expected;
 };
@@ -113,13 +115,21 @@ Explanation Explainer::missingPart() const {
   // Where the expression is optional, the token after it says more.
   if (expects(Number) && !(at(1).startsLine && expects(Semicolon)))
     return {{"expected-expression"_id, here(), "expected an expression before " + found()}};
-  if (expects(Identifier) && rule != CParser::RuleExternalDeclaration)
+  bool followsType =
+      tokens.LA(-1) == CParser::TypeName ||
+      llvm::is_contained({Void, Bool, Char, Short, Int, Long, Unsigned, Float, Double},
+                         at(-1).kind);
+  if ((followsType && expects(Semicolon)) ||
+      (expects(Identifier) && rule != CParser::RuleExternalDeclaration))
     return {{"expected-name"_id, here(),
              keyword(at(1).text).kind == Identifier
                  ? "expected a name before " + found()
                  : found() + " is a keyword, so it cannot be used as a name"}};
   if (expects(Int) && !expects(Comma))
-    return {{"expected-declaration"_id, here(), "expected a type before " + found()}};
+    return {{"expected-declaration"_id, here(),
+             (rule == CParser::RuleExternalDeclaration ? "expected a declaration before "
+                                                       : "expected a type before ") +
+                 found()}};
   return std::nullopt;
 }
 
@@ -155,9 +165,10 @@ Explanation Explainer::missingPunctuator() const {
 } // namespace
 
 SyntaxError explainSyntaxError(TokenBuffer &tokens, const TypedefScopes &typedefs,
+                               const llvm::StringSet<> &excusedNames,
                                const antlr4::ParserRuleContext &rule,
                                const antlr4::misc::IntervalSet &expected) {
-  Explainer explainer{tokens, typedefs, rule.getRuleIndex(), expected};
+  Explainer explainer{tokens, typedefs, excusedNames, rule.getRuleIndex(), expected};
   for (auto guess : {&Explainer::unsupported, &Explainer::unknownType, &Explainer::misplaced,
                      &Explainer::missingPart, &Explainer::missingPunctuator})
     if (Explanation explanation = (explainer.*guess)())

@@ -17,6 +17,7 @@ struct SyntaxError {
 
 /// The offending token is the buffer's next one. `rule` is the innermost that was being parsed.
 SyntaxError explainSyntaxError(TokenBuffer &tokens, const TypedefScopes &typedefs,
+                               const llvm::StringSet<> &excusedNames,
                                const antlr4::ParserRuleContext &rule,
                                const antlr4::misc::IntervalSet &expected);
 

@@ -46,7 +46,11 @@ static const Expr *passArgument(Sema &sema, const Expr *argument, QualType param
   if (auto *record = parameter.as<RecordType>(); record && record->isTransparent)
     if (const Field *member = memberFor(*record, *argument))
       return makeUnion(sema, parameter, *member, argument);
-  return convertAsIfAssigned(sema, argument, parameter, purpose);
+  const Expr *passed = convertAsIfAssigned(sema, argument, parameter, purpose);
+  // The lengths in such a type are the callee's variables, which the caller must not mention.
+  if (parameter->isVariablyModified())
+    return convert(sema, argument, pointerTo(sema.arena, basicType(TypeKind::Void)));
+  return passed;
 }
 
 const Expr *buildCall(Sema &sema, const Expr *callee, llvm::ArrayRef<const Expr *> arguments,

@@ -86,6 +86,12 @@ const InitListExpr *constantListOf(const Expr &value) {
   return object ? dyn_cast_if_present<InitListExpr>(object->initializer) : nullptr;
 }
 
+bool hasEffects(const Initializer &initializer) {
+  if (!initializer.value)
+    return llvm::any_of(initializer.items, hasEffects);
+  return hasSideEffects(*initializer.value) && !evaluate(*initializer.value);
+}
+
 class Flattener {
 public:
   Flattener(Sema &sema, VarDecl &variable) : sema(sema), variable(variable) {}
@@ -238,7 +244,7 @@ void Flattener::designateElements(Path &path, llvm::ArrayRef<Designator> designa
     throw sema.error("too-many-elements"_id, designator.range,
                      "the ranges of one initializer can stand for at most {0} elements",
                      limits::RepeatedElements);
-  if (last > first && item.value && !evaluate(*item.value) && hasSideEffects(*item.value))
+  if (last > first && hasEffects(item))
     throw sema.error(
         "repeated-side-effect"_id, item.range,
         "a value for a range of elements cannot have side effects; compute it beforehand");

@@ -144,7 +144,8 @@ void EnumBuilder::addEnumerator(Name name, const Expr *value) {
     throw sema.error("enumerator-range"_id, name.range, "{0} does not fit in '{1}'", next, type);
   auto *enumerator = sema.make<EnumeratorDecl>(name.range);
   enumerator->name = name.text;
-  setValue(*enumerator, next++, type);
+  setValue(*enumerator, next, type);
+  ++next;
   bindNew(sema, enumerator);
   enumerators.push_back(enumerator);
 }

@@ -1,0 +1,8 @@
+// flags: -std=gnu89
+// Old code is taken as it is, and still checked.
+static counter;
+int later(a, b);
+
+twice(x) { return helper(x) + counter + abs(x); }
+
+int wrong(x) float x; { return x % 2; } // error: invalid-operands
