@@ -28,6 +28,7 @@ struct Target {
 };
 
 struct CodegenOptions {
+  std::vector<Target> devices;          // --offload-arch=
   unsigned optimization = 0;            // -O
   bool optimizeForSize = false;         // -Os
   bool debugInfo = false;               // -g

@@ -11,6 +11,17 @@
 namespace ompc {
 
 namespace omp = llvm::omp;
+// For OMPD_target, OMPC_map and their kin. The Directive and Clause below hide LLVM's.
+using namespace llvm::omp;
+
+constexpr unsigned OpenMPVersion = 52;
+
+inline llvm::StringRef nameOf(omp::Directive kind) {
+  return omp::getOpenMPDirectiveName(kind, OpenMPVersion);
+}
+inline llvm::StringRef nameOf(omp::Clause kind) {
+  return omp::getOpenMPClauseName(kind, OpenMPVersion);
+}
 
 struct Clause;
 struct Directive;
@@ -33,6 +44,8 @@ struct Mapper {
   llvm::StringRef name;
   const VarDecl *variable = nullptr;
   std::vector<Clause> maps;
+  /// The default mappers that its items use; a default mapper is among them itself.
+  std::vector<const Mapper *> defaultMappers;
 };
 
 /// An entry in a clause's list.
@@ -75,7 +88,7 @@ struct Clause {
   /// The `align` modifier of `allocate`.
   uint64_t alignment = 0;
   /// The construct that an `if` names.
-  omp::Directive appliesTo = omp::OMPD_unknown;
+  omp::Directive appliesTo = OMPD_unknown;
   std::vector<Iterator> iterators;
   /// Of `when` and `otherwise`. No variant means `nothing`.
   ContextSelector selector;
@@ -83,6 +96,11 @@ struct Clause {
 };
 
 struct Directive {
+  const Clause *clause(omp::Clause wanted) const {
+    const auto found = llvm::find_if(clauses, [&](const Clause &c) { return c.kind == wanted; });
+    return found == clauses.end() ? nullptr : &*found;
+  }
+
   omp::Directive kind{};
   /// The whole line, and the words that name the directive.
   SourceRange range, nameRange;
@@ -92,6 +110,14 @@ struct Directive {
   /// The default mappers that are in scope, innermost last.
   std::vector<const Mapper *> defaultMappers;
 };
+
+/// Otherwise it stands alone.
+inline bool hasBody(const Directive &directive) {
+  const omp::Association association = omp::getDirectiveAssociation(directive.kind);
+  if (directive.kind == OMPD_ordered)
+    return !directive.clause(OMPC_depend) && !directive.clause(OMPC_doacross);
+  return association == omp::Association::Block || association == omp::Association::LoopNest;
+}
 
 struct ConstructStmt : OfKind<Stmt, StmtKind::Construct> {
   const Directive *directive = nullptr;
@@ -113,6 +139,7 @@ struct OpenMPDeclarations {
   llvm::DenseMap<const FunctionDecl *, std::vector<Variant>> variants;
   /// The `allocate` directive of a variable, as the clause that says the same.
   llvm::DenseMap<const VarDecl *, Clause> allocations;
+  bool hasConstructs = false;
   /// The clauses of `requires`.
   std::vector<Clause> requirements;
 };

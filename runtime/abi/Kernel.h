@@ -1,0 +1,75 @@
+// What the compiler, the optimiser, the device runtime and the launcher know of a kernel. The
+// layouts are LLVM 22's; the traits and the reduction buffer are ompc's own.
+#pragma once
+
+#include <stdint.h>
+
+namespace ompc::abi {
+
+/// What the plan knows of a kernel that its execution mode does not say.
+enum KernelTrait : uint32_t {
+  Flat = 1,             // one loop over the whole grid, with no OpenMP state
+  HasTeams = 2,         // otherwise the league is a single team
+  ThreadsShareLoop = 4, // the trip count is dealt to threads, not just to teams
+  NeverParallel = 8,    // a team needs one thread
+  UnifiedMemory = 16,   // the kernel may use host pointers
+};
+
+/// libomp's ident_t.
+struct Ident {
+  int32_t reserved;
+  int32_t flags;
+  uint32_t kernelTraits;
+  int32_t placeLength;
+  /// ";file;function;line;column;;"
+  const char *place;
+};
+
+enum ExecutionMode : uint8_t { Generic = 1, Spmd = 2, GenericTurnedSpmd = Generic | Spmd };
+
+struct Configuration {
+  uint8_t useGenericStateMachine;
+  uint8_t mayUseNestedParallelism;
+  ExecutionMode executionMode;
+  int32_t minThreads, maxThreads;
+  int32_t minTeams, maxTeams;
+  int32_t reductionDataSize, reductionBufferLength;
+};
+
+struct DynamicEnvironment {
+  uint16_t traceDepth;
+};
+
+struct KernelEnvironment {
+  Configuration configuration;
+  const Ident *ident;
+  DynamicEnvironment *dynamic;
+};
+
+/// The bits of LIBOMPTARGET_DEVICE_RTL_DEBUG.
+enum DebugKind : uint32_t { Assertions = 1, CallTrace = 2 };
+
+/// libomptarget fills this in when it loads an image.
+struct DeviceEnvironment {
+  uint32_t debugKinds;
+  uint32_t deviceCount, deviceNumber;
+  uint32_t dynamicSharedBytes;
+  uint64_t clockFrequency;
+  uint64_t indirectCallTable, indirectCallCount;
+  uint64_t hardwareParallelism;
+};
+
+constexpr uint32_t MaxTeamSize = 1024;
+constexpr uint32_t MaxWarpSize = 64;
+constexpr uint32_t DefaultTeamSize = 128;
+
+/// The head of the buffer that a launch leases for its cross-team reductions. The slots follow,
+/// variable by variable and team by team.
+struct ReductionCounters {
+  static constexpr uint32_t MaxVariables = 1024;
+  /// The last team to count itself done sets the counter back to zero for the next launch.
+  uint32_t teamsDone[MaxVariables];
+};
+constexpr uint64_t SlotAlignment = 16;
+
+} // namespace ompc::abi

@@ -1,0 +1,43 @@
+// How a stub describes the data of a construct: libomptarget's map types, and ompc's additions,
+// which the host layer takes out before libomptarget sees them.
+#pragma once
+
+#include <stdint.h>
+
+namespace ompc::abi {
+
+enum MapType : uint64_t {
+  Alloc = 0,
+  To = 0x1,
+  From = 0x2,
+  Always = 0x4,
+  Delete = 0x8,
+  KernelParameter = 0x20,
+  Private = 0x80,
+  Literal = 0x100,
+  Implicit = 0x200,
+  Close = 0x400,
+  Present = 0x1000,
+  /// The base is the address of a pointer, to be aimed at the device's copy of its pointee.
+  Attach = 0x4000,
+  MemberOfFirst = 1ULL << 48,
+
+  /// A literal that holds the bytes a team needs. It becomes the address of the leased buffer.
+  ReductionSlots = 1ULL << 32,
+  /// Repeats the entry before it: the pointer is a count, and the size a stride in bytes.
+  Dimension = 1ULL << 33,
+  /// The kernel does nothing with this pointer but dereference it.
+  OnlyDereferenced = 1ULL << 34,
+  OmpcAdditions = ReductionSlots | Dimension | OnlyDereferenced,
+};
+
+/// What `declare mapper` becomes. For each element, it calls __ompc_push_component with its items.
+using Mapper = void(void *list, void *elements, int64_t bytes);
+
+/// The device numbers that a stub passes for no `device` clause, and for the host.
+constexpr int64_t DefaultDevice = -1, InitialDevice = INT32_MIN;
+
+/// The device in a program's images that libomptarget's host plugin runs, if any.
+enum class HostedDevice : uint32_t { None, VirtualGpu, Cpu };
+
+} // namespace ompc::abi

@@ -1,0 +1,83 @@
+// Parallel regions, and the tasks that run at once on the thread that creates them.
+#include "device/Debug.h"
+#include "device/SharedStack.h"
+
+using namespace ompc;
+
+using Outlined = void (*)(int32_t *thread, int32_t *boundThread, void **captures);
+
+SPECIALIZED static void runNested(Outlined region, void **captures) {
+  const ThreadState outer = threadState();
+  check(outer.level < UINT8_MAX, "parallel regions are nested too deeply");
+  threadState() = {.level = uint8_t(outer.level + 1)};
+  int32_t thread = int32_t(threadNumber()), boundThread = 0;
+  region(&thread, &boundThread, captures);
+  threadState() = outer;
+}
+
+static uint32_t grantThreads(bool condition, int32_t asked) {
+  const TeamState &team = teamState();
+  if (!condition || team.maxActiveLevels == 0)
+    return 1;
+  const uint32_t wanted = asked > 0 ? asked : team.wantedThreads;
+  return wanted ? min(wanted, threadLimit()) : threadLimit();
+}
+
+/// The workers wake at the first barrier, and meet the main thread again at the second.
+static void postToWorkers(ParallelWrapper wrapper, void **captures, uint64_t captureCount) {
+  // A GPU thread's stack is its own, so the list moves to where the workers can read it.
+  const uint64_t bytes = captureCount * sizeof *captures;
+  auto **shared = static_cast<void **>(__kmpc_alloc_shared(bytes));
+  for (uint64_t i = 0; i < captureCount; ++i)
+    shared[i] = captures[i];
+  teamState().work = wrapper;
+  teamState().captures = shared;
+  machine::syncTeam();
+  machine::syncTeam();
+  __kmpc_free_shared(shared, bytes);
+}
+
+extern "C" {
+
+int32_t __kmpc_global_thread_num(const abi::Ident *) { return int32_t(machine::thread()); }
+
+SPECIALIZED void __kmpc_parallel_60(const abi::Ident *, int32_t, int32_t condition, int32_t asked,
+                                    int32_t /*binding*/, Outlined region, ParallelWrapper wrapper,
+                                    void **captures, uint64_t captureCount, int32_t /*strict*/) {
+  const Traced traced;
+  if (machine::isSolo() || threadState().level > 0)
+    return runNested(region, captures);
+
+  const uint32_t size = grantThreads(condition, asked);
+  if (isMainThread())
+    teamState().regionSize = size;
+
+  // Only a generic kernel's regions have a wrapper, so an SPMD kernel loses this branch.
+  if (wrapper && !teamState().isSpmd)
+    return size == 1 ? runNested(region, captures) : postToWorkers(wrapper, captures, captureCount);
+
+  machine::syncTeam();
+  if (machine::thread() < size)
+    runNested(region, captures);
+  machine::syncTeam();
+}
+
+void __kmpc_get_shared_variables(void ***captures) { *captures = teamState().captures; }
+
+/// On its creator's stack, for as long as it runs.
+struct InlineTask {
+  bool isFinal;
+  ThreadState creator;
+};
+
+void __kmpc_omp_task_begin_if0(const abi::Ident *, int32_t, InlineTask *task) {
+  const Traced traced;
+  task->creator = threadState();
+  threadState().inExplicitTask = true;
+  threadState().inFinalTask |= task->isFinal;
+}
+
+void __kmpc_omp_task_complete_if0(const abi::Ident *, int32_t, InlineTask *task) {
+  threadState() = task->creator;
+}
+}

@@ -1,0 +1,171 @@
+// Reductions, in one pass. Lanes combine by shuffles, warps through shared memory, and teams
+// through a slot each, which the last team to finish folds. The order of all this depends on the
+// launch shape alone, so a result repeats bit for bit.
+//
+// The code is written once for any type. Inlined with a constant size and a known combiner, it
+// becomes typed: a double stays in a register throughout.
+#include "device/Debug.h"
+
+using namespace ompc;
+
+namespace {
+
+using Combiner = void (*)(void *into, const void *from);
+using Word = uint64_t;
+
+/// One word from each warp. The smallest warp that is not alone has 32 lanes.
+TEAM_SHARED Word mailboxes[abi::MaxTeamSize / 32];
+
+/// Reduces values of one type across the team's first `threads` threads.
+struct Reducer {
+  uint64_t size;
+  Combiner combine;
+  /// Room for one value, on this thread's stack.
+  char *received;
+  uint32_t threads;
+  const abi::Ident *place;
+
+  SPECIALIZED Word loadWord(const char *value, uint64_t offset) const {
+    Word word = 0;
+    __builtin_memcpy(&word, value + offset, min(sizeof word, size - offset));
+    return word;
+  }
+
+  SPECIALIZED void storeWord(char *value, uint64_t offset, Word word) const {
+    __builtin_memcpy(value + offset, &word, min(sizeof word, size - offset));
+  }
+
+  SPECIALIZED void sync() const {
+    if (threads > 1)
+      machine::syncThreads(threads, place);
+  }
+
+  /// The warp's first `lanes` lanes take part, and lane 0 ends up with their result.
+  SPECIALIZED void acrossLanes(char *value, uint32_t lanes) const {
+    for (uint32_t delta = machine::warpSize() / 2; delta > 0; delta /= 2) {
+      if (delta >= lanes)
+        continue;
+      for (uint64_t offset = 0; offset < size; offset += sizeof(Word))
+        storeWord(received, offset, machine::shuffleDown(loadWord(value, offset), delta, lanes));
+      if (machine::lane() < delta && machine::lane() + delta < lanes)
+        combine(value, received);
+    }
+  }
+
+  /// The first `holders` threads have a value, and thread 0 ends up with their result.
+  SPECIALIZED void acrossThreads(char *value, uint32_t holders) const {
+    if (holders == 1)
+      return;
+    const uint32_t me = machine::thread(), warpSize = machine::warpSize();
+    const uint32_t warps = (holders + warpSize - 1) / warpSize;
+    if (me < holders)
+      acrossLanes(value, min(holders - (me - machine::lane()), warpSize));
+    if (warps == 1)
+      return;
+
+    for (uint64_t offset = 0; offset < size; offset += sizeof(Word)) {
+      if (machine::lane() == 0 && me < holders)
+        machine::shared(mailboxes[me / warpSize]) = loadWord(value, offset);
+      sync();
+      if (me < warps)
+        storeWord(value, offset, machine::shared(mailboxes[me]));
+      sync();
+    }
+    if (me < warps)
+      acrossLanes(value, warps);
+  }
+};
+
+/// One variable's share of the launch's reduction buffer.
+struct Slots {
+  uint32_t &teamsDone;
+  char *first;
+  uint64_t bytes;
+
+  SPECIALIZED char *of(uint32_t team) const { return first + team * bytes; }
+
+  /// Releases this team's slot and, for the last team, acquires all the others.
+  SPECIALIZED bool publish(const char *values) const {
+    __builtin_memcpy(of(machine::team()), values, bytes);
+    fence(__ATOMIC_RELEASE);
+    if (atomicAdd(teamsDone, 1U, __ATOMIC_RELAXED) != machine::teams() - 1)
+      return false;
+    fence(__ATOMIC_ACQUIRE);
+    teamsDone = 0;
+    return true;
+  }
+};
+
+SPECIALIZED Slots slotsOf(abi::ReductionCounters *buffer, uint32_t variable, uint64_t bytesBefore,
+                          uint64_t bytes) {
+  char *first = reinterpret_cast<char *>(buffer + 1) + machine::teams() * bytesBefore;
+  return {buffer->teamsDone[variable],
+          static_cast<char *>(__builtin_assume_aligned(first, abi::SlotAlignment)), bytes};
+}
+
+/// Thread `me` of the last team folds every `threads`th slot, and then the threads reduce.
+SPECIALIZED void foldSlots(const Reducer &reducer, uint32_t me, const Slots &slots, char *original,
+                           char *values, uint64_t count) {
+  const uint32_t holders = min(machine::teams(), reducer.threads);
+  for (uint64_t at = 0; at < count * reducer.size; at += reducer.size) {
+    if (me < holders)
+      __builtin_memcpy(values + at, slots.of(me) + at, reducer.size);
+#pragma nounroll
+    for (uint32_t team = me + reducer.threads; team < machine::teams(); team += reducer.threads)
+      reducer.combine(values + at, slots.of(team) + at);
+    reducer.acrossThreads(values + at, holders);
+    if (me == 0)
+      reducer.combine(original + at, values + at);
+  }
+}
+
+} // namespace
+
+// Each entry folds the `count` private `values` of `size` bytes into the `original`.
+extern "C" {
+
+/// Over the threads of a parallel region.
+SPECIALIZED void __ompc_reduce_threads(const abi::Ident *place, char *original, char *values,
+                                       uint64_t count, uint64_t size, Combiner combine,
+                                       char *scratch) {
+  const Traced traced;
+  const Reducer reducer{size, combine, scratch, threadCount(), place};
+  for (uint64_t at = 0; at < count * size; at += size) {
+    reducer.acrossThreads(values + at, reducer.threads);
+    if (threadNumber() == 0)
+      combine(original + at, values + at);
+  }
+}
+
+/// Over the main threads of all teams.
+SPECIALIZED void __ompc_reduce_teams(const abi::Ident *place, char *original, char *values,
+                                     uint64_t count, uint64_t size, Combiner combine, char *scratch,
+                                     abi::ReductionCounters *buffer, uint32_t variable,
+                                     uint64_t bytesBefore) {
+  const Traced traced;
+  const Slots slots = slotsOf(buffer, variable, bytesBefore, count * size);
+  if (isMainThread() && slots.publish(values))
+    foldSlots({size, combine, scratch, 1, place}, 0, slots, original, values, count);
+}
+
+/// Over all threads of a flat kernel.
+SPECIALIZED void __ompc_reduce_grid(const abi::Ident *place, char *original, char *values,
+                                    uint64_t count, uint64_t size, Combiner combine, char *scratch,
+                                    abi::ReductionCounters *buffer, uint32_t variable,
+                                    uint64_t bytesBefore) {
+  const Traced traced;
+  const Reducer reducer{size, combine, scratch, machine::threads(), place};
+  for (uint64_t at = 0; at < count * size; at += size)
+    reducer.acrossThreads(values + at, reducer.threads);
+
+  static TEAM_SHARED bool isLastTeam;
+  const Slots slots = slotsOf(buffer, variable, bytesBefore, count * size);
+  if (machine::thread() == 0)
+    machine::shared(isLastTeam) = slots.publish(values);
+  reducer.sync();
+  const bool mustFold = machine::shared(isLastTeam);
+  reducer.sync();
+  if (mustFold)
+    foldSlots(reducer, machine::thread(), slots, original, values, count);
+}
+}

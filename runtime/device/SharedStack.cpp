@@ -1,0 +1,41 @@
+// A stack in team-shared memory for the main thread. What does not fit spills to the heap, and so
+// does what a thread inside a parallel region asks for.
+#include "device/SharedStack.h"
+#include "device/Debug.h"
+
+using namespace ompc;
+
+namespace {
+
+struct alignas(16) SharedStack {
+  char bytes[2048];
+};
+TEAM_SHARED SharedStack stack;
+
+uint64_t padded(uint64_t bytes) {
+  return (bytes / alignof(SharedStack) + 1) * alignof(SharedStack);
+}
+
+} // namespace
+
+void *__kmpc_alloc_shared(uint64_t bytes) {
+  const Traced traced;
+  uint32_t &used = teamState().sharedStackUsed;
+  if (threadState().level == 0 && padded(bytes) <= sizeof(SharedStack) - used) {
+    used += padded(bytes);
+    return machine::shared(stack).bytes + used - padded(bytes);
+  }
+  void *spilled = machine::allocate(padded(bytes));
+  if (!spilled)
+    fail("the device's heap has no room for a local variable that threads share");
+  return spilled;
+}
+
+void __kmpc_free_shared(void *memory, uint64_t bytes) {
+  const Traced traced;
+  const uintptr_t offset = uintptr_t(memory) - uintptr_t(machine::shared(stack).bytes);
+  if (offset >= sizeof(SharedStack))
+    return machine::release(memory);
+  check(offset + padded(bytes) == teamState().sharedStackUsed, "shared locals freed out of order");
+  teamState().sharedStackUsed = offset;
+}

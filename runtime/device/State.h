@@ -1,0 +1,54 @@
+// What a team knows of itself. A flat kernel touches none of it.
+//
+// Only the outermost parallel region gets threads. Those nested in it run on the thread that meets
+// them, so a thread's whole history is its nesting level.
+#pragma once
+
+#include "device/Machine.h"
+
+extern "C" ompc::abi::DeviceEnvironment __omp_rtl_device_environment;
+
+namespace ompc {
+
+using ParallelWrapper = void (*)(uint16_t level, uint32_t thread);
+
+struct TeamState {
+  const abi::KernelEnvironment *environment;
+  bool isSpmd;
+  /// The threads in the outermost parallel region, while there is one.
+  uint32_t regionSize;
+
+  // The internal control variables that device code can set.
+  uint32_t wantedThreads;
+  int32_t maxActiveLevels, isDynamic;
+  int32_t scheduleKind, scheduleChunk;
+
+  /// What the main thread of a generic kernel has posted for its workers. Null sends them home.
+  ParallelWrapper work;
+  void **captures;
+
+  uint32_t sharedStackUsed;
+  /// The iteration whose ordered region may run.
+  uint64_t orderedTurn;
+};
+
+struct ThreadState {
+  uint8_t level;
+  bool inExplicitTask : 1, inFinalTask : 1;
+};
+
+TeamState &teamState();
+ThreadState &threadState();
+
+/// The most threads that a parallel region can have.
+uint32_t threadLimit();
+/// The thread that runs a generic kernel's serial code: the first of the last warp.
+uint32_t genericMainThread();
+bool isMainThread();
+
+/// Within the innermost parallel region.
+uint32_t threadNumber();
+uint32_t threadCount();
+void barrier(const abi::Ident *place);
+
+} // namespace ompc

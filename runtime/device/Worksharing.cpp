@@ -1,0 +1,95 @@
+// Deals out the iterations of loops, and picks the thread for `single` and `masked`.
+//
+// Every schedule is static here. Chunks dealt in turn are one of the outcomes that `dynamic` and
+// `guided` allow, and a GPU balances its load by switching warps.
+#include "device/Debug.h"
+
+using namespace ompc;
+
+/// Narrows the inclusive range to the first chunk of taker `me`; the next is a stride further on.
+/// A chunk of 0 asks for one block each, with sizes that differ by at most one.
+SPECIALIZED static void deal(uint64_t me, uint64_t takers, uint64_t chunk, uint64_t &first,
+                             uint64_t &last, uint64_t &stride) {
+  check(first <= last, "a loop with no iterations is being shared out");
+  const uint64_t count = last - first + 1;
+  if (chunk == 0) {
+    const uint64_t each = count / takers, extra = count % takers;
+    first += me * each + min(me, extra);
+    last = first + each + (me < extra) - 1;
+    stride = count;
+    return;
+  }
+  if (chunk > 1)
+    chunk = min(chunk, count); // so that the products below cannot overflow
+  first += me * chunk;
+  last = first + chunk - 1;
+  stride = takers * chunk;
+}
+
+extern "C" {
+
+SPECIALIZED void __kmpc_for_static_init_8u(const abi::Ident *, int32_t, int32_t, int32_t *,
+                                           uint64_t &first, uint64_t &last, uint64_t &stride,
+                                           int64_t, int64_t chunk) {
+  const Traced traced;
+  deal(threadNumber(), threadCount(), chunk, first, last, stride);
+}
+
+SPECIALIZED void __kmpc_distribute_static_init_8u(const abi::Ident *, int32_t, int32_t, int32_t *,
+                                                  uint64_t &first, uint64_t &last, uint64_t &stride,
+                                                  int64_t, int64_t chunk) {
+  const Traced traced;
+  deal(machine::team(), machine::teams(), chunk, first, last, stride);
+}
+
+/// A flat kernel deals straight to all the threads of the grid.
+SPECIALIZED void __ompc_grid_static_init(const abi::Ident *, int32_t, int32_t, int32_t *,
+                                         uint64_t &first, uint64_t &last, uint64_t &stride, int64_t,
+                                         int64_t chunk) {
+  const Traced traced;
+  const uint64_t threads = machine::threads();
+  deal(machine::team() * threads + machine::thread(), machine::teams() * threads, chunk, first,
+       last, stride);
+}
+
+void __kmpc_for_static_fini(const abi::Ident *, int32_t) {}
+void __kmpc_distribute_static_fini(const abi::Ident *, int32_t) {}
+
+/// For a loop with no `schedule`.
+int64_t __ompc_default_chunk() { return machine::dealsCyclically() ? 1 : 0; }
+
+/// For `schedule(runtime)`.
+int64_t __ompc_runtime_chunk() {
+  constexpr int32_t Static = 1, Modifiers = INT32_MIN;
+  const TeamState &team = teamState();
+  if (team.scheduleChunk > 0)
+    return team.scheduleChunk;
+  return (team.scheduleKind & ~Modifiers) == Static ? 0 : 1;
+}
+
+int32_t __kmpc_single(const abi::Ident *, int32_t) { return threadNumber() == 0; }
+void __kmpc_end_single(const abi::Ident *, int32_t) {}
+
+int32_t __kmpc_masked(const abi::Ident *, int32_t, int32_t filter) {
+  return int32_t(threadNumber()) == filter;
+}
+void __kmpc_end_masked(const abi::Ident *, int32_t) {}
+
+/// `copyprivate`: thread 0's object reaches the others piece by piece, through shared memory.
+void __ompc_broadcast(const abi::Ident *place, char *object, uint64_t bytes) {
+  const Traced traced;
+  constexpr uint64_t Piece = 256;
+  static TEAM_SHARED char staging[Piece];
+  if (threadCount() == 1)
+    return;
+  for (uint64_t done = 0; done < bytes; done += Piece) {
+    const uint64_t size = min(Piece, bytes - done);
+    if (threadNumber() == 0)
+      __builtin_memcpy(&machine::shared(staging[0]), object + done, size);
+    barrier(place);
+    if (threadNumber() != 0)
+      __builtin_memcpy(object + done, &machine::shared(staging[0]), size);
+    barrier(place);
+  }
+}
+}

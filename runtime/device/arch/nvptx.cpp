@@ -1,0 +1,42 @@
+// NVIDIA GPUs.
+#include "device/arch/Hardware.h"
+
+// The driver supplies these three. ompc gives them their names back after it has linked the
+// runtime, which has a malloc and a free of its own.
+extern "C" {
+void *__ompc_driver_malloc(uint64_t bytes);
+void __ompc_driver_free(void *memory);
+int __ompc_driver_vprintf(const char *format, const void *arguments);
+}
+
+namespace ompc::machine {
+
+uint32_t thread() { return __nvvm_read_ptx_sreg_tid_x(); }
+uint32_t threads() { return __nvvm_read_ptx_sreg_ntid_x(); }
+uint32_t team() { return __nvvm_read_ptx_sreg_ctaid_x(); }
+uint32_t teams() { return __nvvm_read_ptx_sreg_nctaid_x(); }
+uint32_t warpSize() { return 32; }
+
+// Not the aligned form: the lanes of a warp may arrive by different paths.
+void syncTeam() { __nvvm_barrier_sync(0); }
+uint64_t activeLanes() { return __nvvm_activemask(); }
+void syncLanes(uint64_t lanes) { __nvvm_bar_warp_sync(uint32_t(lanes)); }
+void pause() {}
+
+uint64_t shuffleDown(uint64_t word, uint32_t delta, uint32_t lanes) {
+  const auto shuffle = [&](uint32_t half) -> uint64_t {
+    constexpr int LastLane = 31;
+    return uint32_t(__nvvm_shfl_sync_down_i32(firstLanes(lanes), half, delta, LastLane));
+  };
+  return shuffle(word) | shuffle(word >> 32) << 32;
+}
+
+void *allocate(uint64_t bytes) { return __ompc_driver_malloc(bytes); }
+void release(void *memory) { __ompc_driver_free(memory); }
+int print(const char *format, const void *arguments) {
+  return __ompc_driver_vprintf(format, arguments);
+}
+double seconds() { return double(__nvvm_read_ptx_sreg_globaltimer()) * 1e-9; }
+void trap() { __builtin_trap(); }
+
+} // namespace ompc::machine

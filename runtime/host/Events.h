@@ -1,0 +1,62 @@
+// What the host layer tells its observers. With none, it takes its short cuts.
+#pragma once
+
+#include "host/Device.h"
+#include "host/MapList.h"
+
+#include <chrono>
+
+namespace ompc {
+
+using Clock = std::chrono::steady_clock;
+
+/// A directive being carried out on a device.
+struct Construct {
+  Device &device;
+  const abi::Ident *place;
+};
+
+struct LaunchShape {
+  uint32_t teams = 1, threads = 1;
+};
+
+enum class Direction { ToDevice, FromDevice };
+
+/// Each event follows the deed, which took from `start` until now. Events about mappings come with
+/// the device's mutex held.
+class HostObserver {
+public:
+  virtual ~HostObserver() = default;
+
+  /// Before libomptarget sees the group, which it may refuse.
+  virtual void willMap(const Construct &, const MapGroup &) {}
+  /// The count went up; if it is 1 now, the storage is new.
+  virtual void mapped(const Construct &, const Mapping &, Clock::time_point /*start*/) {}
+  /// The count went down; if it is 0 now, the storage is gone.
+  virtual void unmapped(const Construct &, const Mapping &) {}
+  virtual void copied(const Construct &, const Mapping &, const MapEntry &, Direction,
+                      Clock::time_point /*start*/) {}
+  virtual void attached(const Construct &, const MapEntry & /*pointer*/) {}
+
+  virtual void willLaunch(const Construct &, const OffloadArrays &, LaunchShape) {}
+  virtual void launched(const Construct &, LaunchShape, Clock::time_point /*start*/) {}
+
+  // omp_target_alloc, omp_target_free and omp_target_memcpy. A null device is the host.
+  virtual void allocatedByHand(Device &, void * /*memory*/, size_t /*bytes*/) {}
+  virtual void freedByHand(Device &, void * /*memory*/) {}
+  virtual void copiedByHand(Device * /*toDevice*/, void * /*to*/, Device * /*fromDevice*/,
+                            const void * /*from*/, size_t /*bytes*/, Clock::time_point /*start*/) {}
+};
+
+/// Observers add themselves before main starts, and are never destroyed.
+inline std::vector<HostObserver *> &hostObservers() {
+  static auto &observers = *new std::vector<HostObserver *>;
+  return observers;
+}
+
+template <class Event> void publish(Event HostObserver::*event, auto &&...arguments) {
+  for (HostObserver *observer : hostObservers())
+    (observer->*event)(arguments...);
+}
+
+} // namespace ompc

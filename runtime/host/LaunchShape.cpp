@@ -1,0 +1,85 @@
+// A program gets the teams and threads that it asks for. Otherwise the shape follows from the
+// trip count and the size of the device, and never from timing, so that reductions repeat.
+#include "host/LaunchShape.h"
+
+#include "vgpu/Launch.h"
+
+#include <algorithm>
+#include <dlfcn.h>
+
+namespace ompc {
+namespace {
+
+uint32_t countMultiprocessors(int device) {
+  constexpr int MultiprocessorCount = 16; // CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT
+  // AMD's largest GPUs have about this many compute units, and too many teams do little harm.
+  int count = 304;
+  if (void *cuda = dlopen("libcuda.so.1", RTLD_LAZY | RTLD_NOLOAD))
+    reinterpret_cast<int (*)(int *, int, int)>(dlsym(cuda, "cuDeviceGetAttribute"))(
+        &count, MultiprocessorCount, device);
+  return count;
+}
+
+uint32_t chooseThreads(const LaunchRequest &request, const Capacity &capacity) {
+  if (capacity.kind == Device::Kind::Cpu)
+    return 1;
+  if (request.threads)
+    return std::min(request.threads, abi::MaxTeamSize);
+  if (request.kernelTraits & abi::NeverParallel)
+    return 1;
+  const bool isFlatOnGpu = request.kernelTraits & abi::Flat && capacity.kind == Device::Kind::Gpu;
+  return isFlatOnGpu ? 2 * abi::DefaultTeamSize : abi::DefaultTeamSize;
+}
+
+/// Enough teams to keep the device busy.
+uint64_t teamsToFill(const LaunchRequest &request, const Capacity &capacity, uint32_t threads) {
+  switch (capacity.kind) {
+  case Device::Kind::Cpu:
+    // Several to a core, so that uneven iterations even out.
+    return (request.tripCount || request.kernelTraits & abi::Flat ? 8 : 1) * capacity.processors;
+  case Device::Kind::VirtualGpu:
+    // The same on any small machine, so that a class sees the same numbers.
+    return std::max(8U, capacity.processors);
+  case Device::Kind::Gpu:
+    break;
+  }
+  // Short-lived teams stream memory best, but each team of a reduction leaves a slot to fold.
+  if (request.kernelTraits & abi::Flat && request.tripCount && !request.reductionBytesPerTeam)
+    return INT32_MAX / threads;
+  constexpr uint32_t ResidentThreads = 2048, ResidentTeams = 32;
+  return uint64_t(capacity.processors) * std::clamp(ResidentThreads / threads, 1U, ResidentTeams);
+}
+
+uint32_t chooseTeams(const LaunchRequest &request, const Capacity &capacity, uint32_t threads) {
+  // Nothing in a flat kernel can tell teams from threads, and on `cpu` only teams use the cores.
+  const bool spreads = capacity.kind == Device::Kind::Cpu && request.kernelTraits & abi::Flat;
+  if (!(request.kernelTraits & abi::HasTeams) && !(spreads && request.threads != 1))
+    return 1;
+  if (request.teams)
+    return request.teams;
+
+  uint64_t teams = teamsToFill(request, capacity, threads);
+  const uint32_t perTeam = request.kernelTraits & abi::ThreadsShareLoop ? threads : 1;
+  if (request.tripCount)
+    teams = std::min(teams, (request.tripCount - 1) / perTeam + 1);
+  constexpr uint64_t ReductionBudget = 64 << 20;
+  if (request.reductionBytesPerTeam)
+    teams = std::min(teams, ReductionBudget / request.reductionBytesPerTeam + 1);
+  return uint32_t(teams);
+}
+
+} // namespace
+
+Capacity Capacity::of(const Device &device) {
+  if (device.kind != Device::Kind::Gpu)
+    return {device.kind, vgpu::coreCount()};
+  static const uint32_t multiprocessors = countMultiprocessors(device.number);
+  return {device.kind, multiprocessors};
+}
+
+LaunchShape chooseShape(const LaunchRequest &request, const Capacity &capacity) {
+  const uint32_t threads = chooseThreads(request, capacity);
+  return {chooseTeams(request, capacity, threads), threads};
+}
+
+} // namespace ompc

@@ -1,0 +1,26 @@
+// Chooses how many teams and threads run a kernel.
+#pragma once
+
+#include "host/Events.h"
+
+namespace ompc {
+
+/// What the stub knows. A zero leaves the choice open.
+struct LaunchRequest {
+  uint32_t kernelTraits = 0;
+  uint32_t teams = 0, threads = 0;
+  uint64_t tripCount = 0;
+  uint64_t reductionBytesPerTeam = 0;
+};
+
+struct Capacity {
+  static Capacity of(const Device &device);
+
+  Device::Kind kind;
+  /// Cores, or a GPU's multiprocessors.
+  uint32_t processors;
+};
+
+LaunchShape chooseShape(const LaunchRequest &request, const Capacity &capacity);
+
+} // namespace ompc

@@ -1,0 +1,89 @@
+// The handler for faults. Those outside kernels go back to whoever handled them before.
+#include "vgpu/Crash.h"
+
+#include "host/Report.h"
+#include "vgpu/Team.h"
+
+#include <csignal>
+#include <memory>
+#include <mutex>
+
+namespace ompc::vgpu {
+namespace {
+
+/// In the kernel's half of the address space, with room around each trap for any index.
+constexpr uintptr_t FirstTrap = 0xFFFF'9000'0000'0000, TrapSpacing = 1ULL << 36;
+
+struct sigaction earlierHandlers[NSIG];
+
+std::string describe(const Team &team, int signal, const void *address) {
+  if (signal == SIGFPE)
+    return "divided an integer by zero";
+  if (signal == SIGILL)
+    return "hit a trap or an instruction that this processor lacks";
+  if (team.overflowsAt(address))
+    return "ran out of stack; a thread has " + std::to_string(Stack::Size >> 20) + " MiB";
+  if (const char *entry = team.launch->grid.traps->nameAt(address)) {
+    const std::string name(Place::ofEntry(entry).name);
+    return "dereferenced '" + name + "', which points to memory that was never mapped; add map(" +
+           name + "[0:length]) to the construct";
+  }
+  return "crashed on a bad address";
+}
+
+void onFault(int signal, siginfo_t *fault, void *) {
+  const Team *team = Team::current;
+  if (!team) {
+    sigaction(signal, &earlierHandlers[signal], nullptr);
+    if (fault->si_code <= 0) // it was sent, so returning would not bring it back
+      raise(signal);
+    return;
+  }
+  const std::string kernel = Place(team->launch->kernel.environment->ident).text();
+  stop(kernel + ": error: this kernel " + describe(*team, signal, fault->si_addr) + "\n" + kernel +
+       ": note: in team " + std::to_string(team->number) + ", thread " +
+       std::to_string(team->thread) + "; compile with -fsanitize=offload to find the access");
+}
+
+void installHandlers() {
+  struct sigaction handler = {};
+  handler.sa_sigaction = onFault;
+  handler.sa_flags = SA_SIGINFO | SA_ONSTACK;
+  for (const int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGILL})
+    sigaction(signal, &handler, &earlierHandlers[signal]);
+}
+
+/// A thread whose stack has overflowed needs another to say so.
+class SignalStack {
+public:
+  SignalStack() {
+    const stack_t stack = {memory.get(), 0, Size};
+    sigaltstack(&stack, &earlier);
+  }
+  ~SignalStack() { sigaltstack(&earlier, nullptr); }
+
+private:
+  static constexpr size_t Size = 64 << 10;
+  const std::unique_ptr<char[]> memory = std::make_unique_for_overwrite<char[]>(Size);
+  stack_t earlier;
+};
+
+} // namespace
+
+char *Traps::add(const char *name) {
+  names.push_back(name);
+  return reinterpret_cast<char *>(FirstTrap + names.size() * TrapSpacing - TrapSpacing / 2);
+}
+
+const char *Traps::nameAt(const void *address) const {
+  const uintptr_t index = (reinterpret_cast<uintptr_t>(address) - FirstTrap) / TrapSpacing;
+  return index < names.size() ? names[index] : nullptr;
+}
+
+void watchForCrashes() {
+  static std::once_flag installed;
+  std::call_once(installed, installHandlers);
+  static thread_local const SignalStack stack;
+}
+
+} // namespace ompc::vgpu

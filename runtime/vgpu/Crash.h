@@ -1,0 +1,22 @@
+// Turns a fault in a kernel into a message that names the kernel, and the pointer if it can.
+#pragma once
+
+#include <vector>
+
+namespace ompc::vgpu {
+
+/// Addresses that always fault, given to a kernel in place of pointers that were never mapped.
+class Traps {
+public:
+  /// `name` is the map entry's.
+  char *add(const char *name);
+  const char *nameAt(const void *address) const;
+
+private:
+  std::vector<const char *> names;
+};
+
+/// Each host thread calls this before it runs a team.
+void watchForCrashes();
+
+} // namespace ompc::vgpu

@@ -1,0 +1,27 @@
+// What the virtual GPU tells an observer.
+#pragma once
+
+#include "abi/Kernel.h"
+
+namespace ompc::vgpu {
+
+class Team;
+
+/// Events come from the host thread that runs the team. While there is an observer, one host
+/// thread runs all the teams of a launch, in order.
+class Observer {
+public:
+  virtual ~Observer() = default;
+
+  virtual void teamStarts(const Team &) {}
+  virtual void teamEnds(const Team &) {}
+  /// The team's first `count` threads have all reached a barrier.
+  virtual void barrierOpens(const Team &, uint32_t /*count*/) {}
+  /// No thread of the team can go on. Unless this ends the program, the virtual GPU does.
+  virtual void deadlocks(const Team &) {}
+};
+
+/// Set before main starts, if at all.
+inline Observer *observer = nullptr;
+
+} // namespace ompc::vgpu

@@ -1,0 +1,52 @@
+// Switches between fibers on x86-64.
+#include "vgpu/Fiber.h"
+
+#include "host/Report.h"
+
+#include <sys/mman.h>
+
+namespace ompc::vgpu {
+
+// To the compiler this is an ordinary call, so only the callee-saved registers need keeping.
+asm(R"(
+  .text
+  .globl __ompc_switch_context
+  .hidden __ompc_switch_context
+  .type __ompc_switch_context, @function
+__ompc_switch_context:
+  push %rbp; push %rbx; push %r12; push %r13; push %r14; push %r15
+  mov %rsp, (%rdi)
+  mov %rsi, %rsp
+  pop %r15; pop %r14; pop %r13; pop %r12; pop %rbx; pop %rbp
+  ret
+  .size __ompc_switch_context, . - __ompc_switch_context
+)");
+
+constexpr size_t SavedRegisters = 6;
+/// Wide, so that a frame with a large array in it is unlikely to step over.
+constexpr size_t GuardSize = 1 << 20;
+
+Stack::Stack(unsigned number) : stagger(number % 61 * 320) {
+  void *mapped = mmap(nullptr, GuardSize + Size, PROT_NONE,
+                      MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
+  memory = static_cast<char *>(mapped) + GuardSize;
+  if (mapped == MAP_FAILED || mprotect(memory, Size, PROT_READ | PROT_WRITE))
+    stop("ompc: error: no address space is left for the stacks of the virtual GPU's threads");
+  madvise(memory, Size, MADV_NOHUGEPAGE);
+}
+
+Stack::~Stack() { munmap(memory - GuardSize, GuardSize + Size); }
+
+Context Stack::start(void (*entry)()) const {
+  // As if `entry` had been called from address 0, which ends a debugger's backtrace.
+  auto **frame = reinterpret_cast<void **>(top()) - 2;
+  frame[1] = nullptr;
+  frame[0] = reinterpret_cast<void *>(entry);
+  return frame - SavedRegisters;
+}
+
+bool Stack::overflowsAt(const void *address) const {
+  return address >= memory - GuardSize && address < memory;
+}
+
+} // namespace ompc::vgpu

@@ -1,0 +1,35 @@
+// A stack and a place to go on from: all that a thread of the virtual GPU is.
+#pragma once
+
+#include <cstddef>
+
+namespace ompc::vgpu {
+
+/// A suspended line of control: its stack pointer, with its registers pushed there.
+using Context = void *;
+
+/// Suspends the caller into `from`, and resumes `to`.
+extern "C" void __ompc_switch_context(Context *from, Context to);
+
+class Stack {
+public:
+  /// As much as a host thread has. Only the pages that are touched take memory.
+  static constexpr size_t Size = 8 << 20;
+
+  /// Stacks with different numbers start in different cache sets.
+  explicit Stack(unsigned number);
+  Stack(const Stack &) = delete;
+  ~Stack();
+
+  /// A context that starts in `entry`, which must never return.
+  Context start(void (*entry)()) const;
+  bool overflowsAt(const void *address) const;
+
+  char *top() const { return memory + Size - stagger; }
+
+private:
+  char *memory;
+  size_t stagger;
+};
+
+} // namespace ompc::vgpu

@@ -1,0 +1,74 @@
+// The entries through which an image's code reaches the team that runs it.
+#include "abi/VirtualGpu.h"
+#include "host/Print.h"
+#include "host/Report.h"
+#include "vgpu/Settings.h"
+#include "vgpu/Team.h"
+
+#include <cstdio>
+
+using namespace ompc;
+using vgpu::Team;
+
+static int print(std::FILE *stream, const char *format, const void *arguments) {
+  const std::string text = formatPrint(format, arguments, Strings::Pointed);
+  return int(std::fwrite(text.data(), 1, text.size(), stream));
+}
+
+// A poll puts the caller's registers on its stack, where the stall watch can compare them.
+asm(R"(
+  .text
+  .globl __ompc_vgpu_poll
+  .type __ompc_vgpu_poll, @function
+__ompc_vgpu_poll:
+  push %rbp; push %rbx; push %r12; push %r13; push %r14; push %r15; push $0
+  mov %rsp, %rsi
+  call __ompc_poll_with_state
+  add $56, %rsp
+  ret
+  .size __ompc_vgpu_poll, . - __ompc_vgpu_poll
+)");
+
+extern "C" {
+
+[[gnu::visibility("hidden"), gnu::used]] void __ompc_poll_with_state(uint64_t seen,
+                                                                     const char *state) {
+  Team::current->poll(seen, state);
+}
+
+uint32_t __ompc_vgpu_thread() { return Team::current->thread; }
+uint32_t __ompc_vgpu_threads() { return Team::current->launch->grid.threads; }
+uint32_t __ompc_vgpu_team() { return Team::current->number; }
+uint32_t __ompc_vgpu_teams() { return Team::current->launch->grid.teams; }
+uint32_t __ompc_vgpu_warp_size() { return vgpu::settings().warpSize; }
+bool __ompc_vgpu_is_cyclic() { return vgpu::settings().isCyclic; }
+
+void __ompc_vgpu_sync_team() { Team::current->syncTeam(); }
+
+void __ompc_vgpu_sync_threads(uint32_t count, const abi::Ident *place) {
+  Team::current->syncThreads(count, place);
+}
+
+uint64_t __ompc_vgpu_shuffle_down(uint64_t word, uint32_t delta, uint32_t lanes) {
+  return Team::current->shuffleDown(word, delta, lanes);
+}
+
+int __ompc_vgpu_print(const char *format, const void *arguments) {
+  return print(stdout, format, arguments);
+}
+
+void __ompc_vgpu_report(const char *format, const void *arguments) {
+  print(stderr, format, arguments);
+}
+
+double __ompc_vgpu_seconds() {
+  Team::current->noteProgress(); // a loop that watches the clock will end
+  const auto now = std::chrono::steady_clock::now().time_since_epoch();
+  return std::chrono::duration<double>(now).count();
+}
+
+void __ompc_vgpu_trap() {
+  stop(Place(Team::current->launch->kernel.environment->ident).text() +
+       ": error: this kernel was aborted");
+}
+}

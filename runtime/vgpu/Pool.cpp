@@ -1,0 +1,77 @@
+// Helpers spin for a moment after each launch, since another usually follows, and then sleep.
+#include "vgpu/Pool.h"
+
+#include "vgpu/Launch.h"
+
+#include <chrono>
+#include <mutex>
+#include <thread>
+
+namespace ompc::vgpu {
+namespace {
+
+/// Spins until the condition holds, for as long as that is cheaper than going to sleep.
+bool spinUntil(auto condition) {
+  using namespace std::chrono;
+  const auto deadline = steady_clock::now() + 200us;
+  for (unsigned round = 1; !condition(); ++round) {
+    __builtin_ia32_pause();
+    if (round % 64 == 0 && steady_clock::now() > deadline)
+      return false;
+  }
+  return true;
+}
+
+class Pool {
+public:
+  bool tryRun(Launch &launch, uint32_t hosts) {
+    const std::unique_lock lock(inUse, std::try_to_lock);
+    if (!lock)
+      return false;
+    for (; helpers + 1 < hosts; ++helpers)
+      std::thread(&Pool::serve, this, helpers + 1, generation.load()).detach();
+
+    hostsWanted = hosts;
+    posted = &launch;
+    ++generation;
+    generation.notify_all();
+    launch.runTeams(0);
+
+    // A helper counts itself in before it looks for the launch, so none can slip past this.
+    posted = nullptr;
+    if (busy > 0 && !spinUntil([&] { return busy == 0; }))
+      for (uint32_t count; (count = busy) > 0;)
+        busy.wait(count);
+    return true;
+  }
+
+private:
+  [[noreturn]] void serve(uint32_t host, uint32_t seen) {
+    for (;;) {
+      if (!spinUntil([&] { return generation != seen; }))
+        generation.wait(seen);
+      seen = generation;
+      ++busy;
+      if (Launch *launch = posted; launch && host < hostsWanted)
+        launch->runTeams(host);
+      if (--busy == 0)
+        busy.notify_one();
+    }
+  }
+
+  std::mutex inUse;
+  uint32_t helpers = 0;
+  alignas(64) std::atomic<uint32_t> generation = 0;
+  std::atomic<uint32_t> hostsWanted = 0, busy = 0;
+  std::atomic<Launch *> posted = nullptr;
+};
+
+} // namespace
+
+void runOnPool(Launch &launch, uint32_t hosts) {
+  static Pool &pool = *new Pool; // its helpers outlive main
+  if (hosts == 1 || !pool.tryRun(launch, hosts))
+    launch.runTeams(0);
+}
+
+} // namespace ompc::vgpu

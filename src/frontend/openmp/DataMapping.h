@@ -1,0 +1,18 @@
+// Decides how data reaches a device: the map clauses and the implicit rules (OpenMP 5.2, 5.8).
+#pragma once
+
+#include "frontend/openmp/Plans.h"
+
+namespace ompc {
+
+/// The items of the `map`, `to` and `from` clauses among these, each with its mapper.
+std::vector<MapPlan> planMaps(Plans &plans, llvm::ArrayRef<const Clause *> clauses,
+                              llvm::ArrayRef<const Mapper *> defaultMappers);
+
+/// The maps, variables and captures of a `target` leaf.
+void planTargetData(Plans &plans, RegionPlan &target);
+
+/// The items of a mapper, as they apply to its variable.
+std::vector<MapPlan> planMapper(Plans &plans, const Mapper &mapper);
+
+} // namespace ompc

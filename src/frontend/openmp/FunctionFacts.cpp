@@ -1,0 +1,46 @@
+// Finds the variables whose addresses are taken, and those that threads or tasks change.
+#include "frontend/openmp/FunctionFacts.h"
+
+#include "frontend/ast/Walk.h"
+
+namespace ompc {
+
+static bool runsConcurrently(const Directive &directive) {
+  return directive.clause(OMPC_nowait) ||
+         llvm::any_of(omp::getLeafConstructsOrSelf(directive.kind), [](omp::Directive leaf) {
+           return llvm::is_contained(
+               {OMPD_parallel, OMPD_task, OMPD_taskloop, OMPD_atomic, OMPD_metadirective}, leaf);
+         });
+}
+
+FunctionFacts::FunctionFacts(const FunctionDecl &function) {
+  struct KeepingLocals : UseCollector {
+    void declare(const VarDecl &variable) override {
+      uses.add(variable, {variable.range, false, variable.cleanup != nullptr});
+    }
+  } all;
+  all.visit(*function.body);
+  for (const auto &[variable, use] : all.take().variables)
+    if (use.escapes)
+      escaping.insert(variable);
+
+  forEachNode(*function.body, [&](const Stmt &node) {
+    const auto *construct = dyn_cast<ConstructStmt>(&node);
+    if (!construct || !construct->body || !runsConcurrently(*construct->directive))
+      return;
+    for (const auto &[variable, use] : usesOf(*construct->body).variables)
+      if (use.isModified)
+        changedConcurrently.insert(variable);
+  });
+}
+
+bool FunctionFacts::isSteady(const VarDecl &variable) const {
+  return variable.isAutomatic() && !variable.type.isVolatile && !escapes(variable) &&
+         !changedConcurrently.contains(&variable);
+}
+
+bool isPassable(QualType type) {
+  return type->isScalar() && !type->isComplex() && type->size() <= sizeof(uint64_t);
+}
+
+} // namespace ompc

@@ -1,0 +1,151 @@
+// Plans the host's functions, and from their kernels finds what the device needs.
+#include "frontend/openmp/Plans.h"
+
+#include "abi/Kernel.h"
+#include "frontend/openmp/KernelShape.h"
+#include "frontend/openmp/Planner.h"
+#include "frontend/source/Diagnostics.h"
+#include "frontend/source/SourceManager.h"
+
+#include <llvm/Support/DJB.h>
+
+namespace ompc {
+
+static bool isDeviceRoutine(const FunctionDecl &function) {
+  return function.name.starts_with("omp_") &&
+         (function.name.contains("target") || function.name.contains("device") ||
+          function.name.contains("mapped"));
+}
+
+static uint32_t identify(const TranslationUnit &unit) {
+  // One file may be compiled twice into a program, but never with the same external definitions.
+  uint32_t hash = llvm::djbHash(unit.fileName);
+  for (const SymbolDecl *symbol : unit.symbols) {
+    const auto *function = dyn_cast<FunctionDecl>(symbol);
+    if (symbol->linkage == Linkage::External &&
+        (function ? function->body && !function->isInline : cast<VarDecl>(symbol)->isDefined))
+      hash = llvm::djbHash(symbol->name, hash);
+  }
+  return hash;
+}
+
+Plans::Plans(const TranslationUnit &unit, PlanOptions options, Diagnostics &diagnostics)
+    : unit(unit), options(std::move(options)), diagnostics(diagnostics), fileIdentifier(identify(unit)) {
+  usesDevices = !unit.openmp.declareTarget.empty();
+  const bool mayUseOpenMP = unit.openmp.hasConstructs || llvm::any_of(unit.symbols, [](auto *decl) {
+                              return decl->name.starts_with("omp_");
+                            });
+  for (const SymbolDecl *symbol : unit.symbols)
+    if (const auto *function = dyn_cast<FunctionDecl>(symbol); mayUseOpenMP && function && function->body)
+      for (const auto &[callee, range] : planFunction(*this, *function, false).functions)
+        usesDevices |= isDeviceRoutine(*callee);
+  if (diagnostics.hasErrors())
+    return;
+
+  // A kernel's shape depends on the functions that it calls, wherever in the file they are.
+  for (const RegionPlan *target : targets)
+    shapeKernel(*this, const_cast<RegionPlan &>(*target->onDevice));
+  findDeviceVariables();
+}
+
+llvm::ArrayRef<Alternative> Plans::alternativesOf(const ConstructStmt &construct,
+                                                  const RegionPlan *parent, bool isOnDevice) const {
+  return alternatives.at({&construct, parent, isOnDevice});
+}
+
+const FunctionDecl &Plans::calleeOf(const CallExpr &call, const RegionPlan *region,
+                                    bool isOnDevice) const {
+  return selectFunction(*call.directCallee(), unit.openmp, {region, isOnDevice, options.device});
+}
+
+const Uses &Plans::usesOnDevice(const FunctionDecl &function) {
+  if (!deviceUses.contains(&function))
+    deviceUses[&function] = planFunction(*this, function, true);
+  return deviceUses[&function];
+}
+
+std::vector<const Uses *> Plans::reachedFrom(const Uses &code) {
+  llvm::SetVector<const Uses *, std::vector<const Uses *>> reached;
+  reached.insert(&code);
+  for (size_t next = 0; next < reached.size(); ++next)
+    for (const auto &[function, range] : reached[next]->functions)
+      if (function->body)
+        reached.insert(&usesOnDevice(*function));
+  return reached.takeVector();
+}
+
+const FunctionFacts &Plans::factsOf(const FunctionDecl &function) {
+  return facts.try_emplace(&function, function).first->second;
+}
+
+bool Plans::isRequired(omp::Clause requirement) const {
+  return llvm::any_of(unit.openmp.requirements, [&](auto &c) { return c.kind == requirement; });
+}
+
+bool Plans::isLinked(const VarDecl &variable) const {
+  const auto declared = unit.openmp.declareTarget.find(&variable);
+  return declared != unit.openmp.declareTarget.end() && !isTeamShared(variable) &&
+         (declared->second.isLink || isRequired(OMPC_unified_shared_memory));
+}
+
+bool Plans::isResident(const VarDecl &variable) const {
+  const auto declared = unit.openmp.declareTarget.find(&variable);
+  return (variable.hasStaticStorage && isTeamShared(variable)) ||
+         (declared != unit.openmp.declareTarget.end() && declared->second.isOnDevice &&
+          !declared->second.isLink);
+}
+
+bool Plans::isTeamShared(const VarDecl &variable) const {
+  const auto allocation = unit.openmp.allocations.find(&variable);
+  return allocation != unit.openmp.allocations.end() && asksForTeamMemory(allocation->second);
+}
+
+bool Plans::needsTeamMemory(const VarDecl &variable, const RegionPlan *region,
+                            const FunctionDecl &function) {
+  if (region && region->enclosing(OMPD_parallel))
+    return false;
+  const RegionPlan *target = region ? region->enclosing(OMPD_target) : nullptr;
+  if (target && (target->kernel->shape != KernelShape::Generic ||
+                 target->kernel->traits & abi::NeverParallel))
+    return false;
+  if (sharedWithParallel.contains(&variable))
+    return true;
+  return factsOf(function).escapes(variable) &&
+         (target || mayStartParallelRegion(*this, usesOnDevice(function)));
+}
+
+void Plans::findDeviceVariables() {
+  Uses roots;
+  for (const auto &[symbol, declared] : unit.openmp.declareTarget) {
+    if (const auto *function = dyn_cast<FunctionDecl>(symbol); function && declared.isOnDevice)
+      roots.functions.insert({function, function->range});
+    else if (declared.isOnDevice)
+      deviceVariables.insert(cast<VarDecl>(symbol));
+  }
+  for (const RegionPlan *target : targets)
+    for (const auto &function : target->onDevice->uses.functions)
+      roots.functions.insert(function);
+
+  for (const Uses *code : reachedFrom(roots)) {
+    for (const auto &[variable, use] : code->variables) {
+      QualType element = variable->type;
+      while (element->isArray())
+        element = element->element();
+      if (variable->linkage == Linkage::None || element.isConst || variable->isThreadLocal ||
+          isTeamShared(*variable) || diagnostics.sources.isInSystemHeader(variable->range.begin))
+        continue;
+      if (deviceVariables.insert(variable))
+        diagnostics
+            .warn("implicit-device-variable"_id, use.first,
+                  "'{0}' is used in a function that runs on the device, so the device gets a copy "
+                  "of its own, which map clauses will not refresh",
+                  variable->name)
+            .note(variable->range,
+                  "add '#pragma omp declare target enter({0})' after this, and copy it with "
+                  "'target update'",
+                  variable->name);
+    }
+  }
+}
+
+} // namespace ompc
