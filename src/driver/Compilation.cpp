@@ -6,15 +6,16 @@
 
 namespace ompc {
 
-Compilation::Compilation(Session &session, const Input &input)
+Compilation::Compilation(Session &session, const Input &input, std::vector<Target> devices)
     : input(input), diagnostics(sources, llvm::errs(), session.options.diagnostics),
-      session(session), crashContext(input.text, &sources),
+      codegen(session.options.codegen), session(session), crashContext(input.text, &sources),
       preprocessorOptions(session.options.preprocessor) {
+  codegen.devices = std::move(devices);
   if (input.kind == Input::Kind::PreprocessedC) {
     preprocessorOptions.macros.clear();
     preprocessorOptions.forcedIncludes.clear();
   }
-  preprocessor = std::make_unique<Preprocessor>(session.read(input.text), preprocessorOptions,
+  preprocessor = std::make_unique<Preprocessor>(session.readSource(input.text), preprocessorOptions,
                                                 sources, diagnostics);
 }
 
@@ -50,20 +51,18 @@ const TranslationUnit &Compilation::parse() {
 }
 
 EmittedModule Compilation::emit(llvm::LLVMContext &context, const Target &target) {
-  EmittedModule emitted =
-      emitModule(context, parse(), target, session.options.codegen, diagnostics);
+  EmittedModule emitted = emitModule(context, parse(), target, codegen, diagnostics);
   if (diagnostics.hasErrors())
     throw Reported{};
   sources.currentPlace = {};
   return emitted;
 }
 
-std::vector<DeviceCode> Compilation::emitForDevices(llvm::ArrayRef<Target> devices) {
+std::vector<DeviceCode> Compilation::emitForDevices() {
   std::vector<DeviceCode> code;
-  for (const Target &device : devices) {
+  for (const Target &device : codegen.devices) {
     llvm::LLVMContext context;
-    code.push_back(
-        {input.text, device, session.options.codegen, toBitcode(*emit(context, device).module)});
+    code.push_back({input.text, device, codegen, toBitcode(*emit(context, device).module)});
   }
   return code;
 }

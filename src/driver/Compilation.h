@@ -12,7 +12,7 @@ namespace ompc {
 /// A method that meets an error throws Reported or Fatal.
 class Compilation {
 public:
-  Compilation(Session &session, const Input &input);
+  Compilation(Session &session, const Input &input, std::vector<Target> devices);
   ~Compilation();
 
   /// What -E prints. A file is either preprocessed or parsed, not both.
@@ -21,7 +21,7 @@ public:
   const TranslationUnit &parse();
 
   EmittedModule emit(llvm::LLVMContext &context, const Target &target);
-  std::vector<DeviceCode> emitForDevices(llvm::ArrayRef<Target> devices);
+  std::vector<DeviceCode> emitForDevices();
 
   /// The headers that preprocessing or parsing has read.
   llvm::ArrayRef<Dependency> headers() const { return preprocessor->dependencies(); }
@@ -29,6 +29,8 @@ public:
   const Input &input;
   SourceManager sources;
   Diagnostics diagnostics;
+  /// The command line's, with the devices settled.
+  CodegenOptions codegen;
 
 private:
   void finishReading();

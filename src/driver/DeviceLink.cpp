@@ -142,6 +142,7 @@ DeviceImage linkDevice(Session &session, const Target &device, llvm::ArrayRef<De
       files.push_back(&each);
   CrashContext crashContext(files.size() == 1 ? files.front()->origin : "device code");
   CodegenOptions options = joinOptions(files, session.options.codegen);
+  options.devices = {device};
 
   Workbench bench(session.options.remarks);
   std::unique_ptr<llvm::Module> module = joinModules(files, bench, session.diagnostics);

@@ -46,9 +46,8 @@ void checkInputs(Session &session) {
   for (const Input &input : session.options.inputs) {
     if (input.kind == Input::Kind::LinkerWord || input.text == "-")
       continue;
-    if (std::error_code error = llvm::sys::fs::access(input.text, llvm::sys::fs::AccessMode::Exist))
-      throw session.diagnostics.error("cannot-read-input"_id, {}, "cannot read '{0}': {1}",
-                                      input.text, error.message());
+    session.checkRead(input.text,
+                      llvm::sys::fs::access(input.text, llvm::sys::fs::AccessMode::Exist));
     session.protectInput(input.text);
   }
 }

@@ -112,17 +112,17 @@ void Link::compileSources(llvm::ArrayRef<Target> devices) {
 }
 
 void Link::compileSource(size_t place, llvm::ArrayRef<Target> devices) {
-  Compilation compilation(session, options.inputs[place]);
+  Compilation compilation(session, options.inputs[place], devices);
   auto job = std::make_unique<HostJob>(options, place);
   auto [module, usesDevices] = compilation.emit(job->bench.context, Target{});
   if (usesDevices && options.link.isRelocatable)
-    embed(*module, compilation.emitForDevices(devices));
+    embed(*module, compilation.emitForDevices());
 
   finishHostJob();
   hostJob = std::move(job);
   hostJob->start(options, std::move(module));
   if (usesDevices && !options.link.isRelocatable)
-    llvm::append_range(deviceCode, compilation.emitForDevices(devices));
+    llvm::append_range(deviceCode, compilation.emitForDevices());
   writeMakeRule(session, compilation);
 }
 

@@ -45,12 +45,12 @@ std::string printIr(const llvm::Module &module, Stage stage) {
 
 std::string compileDeviceOnly(Session &session, Compilation &compilation) {
   const Options &options = session.options;
-  Target device = chosenDevices(options).front();
+  Target device = compilation.codegen.devices.front();
   Workbench bench(options.remarks);
   std::unique_ptr<llvm::Module> module = compilation.emit(bench.context, device).module;
   if (!options.emitLlvm || options.codegen.optimization > 0) {
     using enum DevicePipeline::Goal;
-    devicePipeline(options, device, options.codegen, compilation.diagnostics)
+    devicePipeline(options, device, compilation.codegen, compilation.diagnostics)
         .run(*module, options.emitLlvm ? OneFileAsIr : OneFile);
     bench.report(compilation.diagnostics);
   }
@@ -64,9 +64,9 @@ std::string compileDeviceOnly(Session &session, Compilation &compilation) {
 /// Device code is optimised at the link, but whoever asks for remarks wants them now.
 void showDeviceRemarks(Session &session, Compilation &compilation) {
   const Options &options = session.options;
-  for (const Target &device : chosenDevices(options)) {
+  for (const Target &device : compilation.codegen.devices) {
     Workbench bench(options.remarks);
-    devicePipeline(options, device, options.codegen, compilation.diagnostics)
+    devicePipeline(options, device, compilation.codegen, compilation.diagnostics)
         .run(*compilation.emit(bench.context, device).module, DevicePipeline::Goal::OneFile);
     bench.report(compilation.diagnostics);
   }
@@ -79,7 +79,7 @@ std::string compileHost(Session &session, Compilation &compilation) {
   auto [module, usesDevices] = compilation.emit(bench.context, Target{});
   std::vector<DeviceCode> deviceCode;
   if (usesDevices)
-    deviceCode = compilation.emitForDevices(chosenDevices(options));
+    deviceCode = compilation.emitForDevices();
   if (options.stage == Stage::Check)
     return "";
   if (usesDevices && options.remarks.any())
@@ -102,7 +102,7 @@ std::string compileHost(Session &session, Compilation &compilation) {
 
 void compileC(Session &session, const Input &input) {
   const Options &options = session.options;
-  Compilation compilation(session, input);
+  Compilation compilation(session, input, chosenDevices(options));
   std::string bytes = options.stage <= Stage::Preprocess ? compilation.preprocess()
                       : options.deviceOnly               ? compileDeviceOnly(session, compilation)
                                                          : compileHost(session, compilation);

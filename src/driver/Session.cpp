@@ -3,7 +3,9 @@
 
 #include "driver/Guard.h"
 #include "driver/Installation.h"
+#include "frontend/source/Limits.h"
 
+#include <llvm/ADT/ScopeExit.h>
 #include <llvm/Support/Path.h>
 #include <llvm/Support/Program.h>
 
@@ -50,12 +52,38 @@ bool isStream(const std::string &path) {
 
 } // namespace
 
-std::unique_ptr<llvm::MemoryBuffer> Session::read(const std::string &path) const {
-  auto contents = llvm::MemoryBuffer::getFileOrSTDIN(path);
-  if (!contents)
+void Session::checkRead(const std::string &path, std::error_code error) const {
+  if (error)
     throw diagnostics.error("cannot-read-input"_id, {}, "cannot read '{0}': {1}", path,
-                            contents.getError().message());
+                            error.message());
+}
+
+std::unique_ptr<llvm::MemoryBuffer> Session::read(const std::string &path) const {
+  auto contents = llvm::MemoryBuffer::getFile(path);
+  checkRead(path, contents.getError());
   return std::move(*contents);
+}
+
+std::unique_ptr<llvm::MemoryBuffer> Session::readSource(const std::string &path) const {
+  bool isStandardInput = path == "-";
+  fs::file_t file = fs::getStdinHandle();
+  if (!isStandardInput)
+    checkRead(path, fs::openFileForRead(path, file));
+  llvm::scope_exit close([&] {
+    if (!isStandardInput)
+      fs::closeFile(file);
+  });
+
+  std::string text;
+  for (char chunk[1 << 16]; text.size() <= limits::FileSize;) {
+    llvm::Expected<size_t> count = fs::readNativeFile(file, chunk);
+    checkRead(path, errorToErrorCode(count.takeError()));
+    if (*count == 0)
+      return llvm::MemoryBuffer::getMemBufferCopy(text, isStandardInput ? "<stdin>" : path);
+    text.append(chunk, *count);
+  }
+  throw diagnostics.error("source-size-limit"_id, {}, "'{0}' is larger than the limit of {1} MiB",
+                          path, limits::FileSize >> 20);
 }
 
 void Session::protectInput(const std::string &path) {

@@ -32,8 +32,10 @@ public:
   Session(const Options &options, Diagnostics &diagnostics)
       : options(options), diagnostics(diagnostics) {}
 
-  /// "-" is standard input.
   std::unique_ptr<llvm::MemoryBuffer> read(const std::string &path) const;
+  /// "-" is standard input. Stops at the limit on a file's size, since a stream may never end.
+  std::unique_ptr<llvm::MemoryBuffer> readSource(const std::string &path) const;
+  void checkRead(const std::string &path, std::error_code error) const;
 
   /// Makes `write` refuse the file, under any of its names.
   void protectInput(const std::string &path);

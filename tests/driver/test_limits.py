@@ -22,7 +22,7 @@ class PastTheLimits(DriverTest):
                 self.refuse(f"{CAPPED} -c {name}.c", "", f"{name}.c:")
 
     def test_endless_input(self) -> None:
-        self.refuse(f"{CAPPED} -c -x c /dev/zero -o zero.o", "", "'/dev/zero'")
+        self.refuse(f"{CAPPED} -c -x c /dev/zero -o zero.o", "source-size-limit", "'/dev/zero'")
 
 
 class BelowTheLimits(DriverTest):

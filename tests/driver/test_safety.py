@@ -53,26 +53,27 @@ class Outputs(DriverTest):
 
 
 class Signals(DriverTest):
-    def signal_while_reading(self, number: signal.Signals) -> tuple[int, str]:
-        """Stops ompc at a known point, with temporary files made: reading a header that is a pipe."""
+    def signal_midway(self, number: signal.Signals) -> tuple[int, str]:
+        """ompc has made temporary files, and cannot finish while its warnings fill the pipe."""
         self.write("first.s", "")
-        self.write("second.c", 'int before;\n#include "pipe.h"\n')
-        os.mkfifo(self.folder / "pipe.h")
+        self.write("second.c", "int before;\n" + "#warning slow\n" * 20_000)
         with subprocess.Popen([COMPILER, "first.s", "second.c"], cwd=self.folder, text=True,
                               env={**os.environ, **self.environment}, stderr=subprocess.PIPE) as ompc:
-            with open(self.folder / "pipe.h", "w"):
-                self.assertNotEqual(list(self.temporaries.iterdir()), [])
-                # Linux offers a signal to the thread that it is sent to first: here, the working one.
-                os.kill(max(map(int, os.listdir(f"/proc/{ompc.pid}/task")),
-                            key=lambda thread: thread != ompc.pid), number)
-                errors = ompc.communicate()[1]
-        self.assertEqual(self.files(), ["first.s", "pipe.h", "second.c"])
-        return ompc.returncode, errors
+            assert ompc.stderr
+            ompc.stderr.read(1)
+            temporaries = list(self.temporaries.iterdir())
+            # Linux offers a signal first to the thread that it is sent to: here, the working one.
+            threads = {int(thread) for thread in os.listdir(f"/proc/{ompc.pid}/task")}
+            os.kill(min(threads - {ompc.pid}), number)
+            errors = ompc.stderr.read()
+        self.assertNotEqual(temporaries, [])
+        self.assertEqual(self.files(), ["first.s", "second.c"])
+        return ompc.returncode, errors[-300:]
 
     def test_an_interrupt_leaves_nothing(self) -> None:
-        self.assertEqual(self.signal_while_reading(signal.SIGTERM), (-signal.SIGTERM, ""))
+        self.assertEqual(self.signal_midway(signal.SIGTERM)[0], -signal.SIGTERM)
 
     def test_a_crash_says_whose_fault_it_is_and_where(self) -> None:
-        status, errors = self.signal_while_reading(signal.SIGSEGV)
+        status, errors = self.signal_midway(signal.SIGSEGV)
         self.assertEqual(status, 70)
-        self.assertRegex(errors, r"^second\.c:\d+:\d+: internal error: .*\n.*fault in ompc")
+        self.assertRegex(errors, r"second\.c:\d+:\d+: internal error: .*\n.*fault in ompc")
