@@ -39,7 +39,7 @@ initDeclarator
 
 // The types of the parameters in `int add(a, b) int a, b; { ... }`.
 oldStyleDeclaration
-    : keywords+=('register' | 'const' | 'volatile')* type=typeSpecifiers
+    : (keywords+=('register' | 'const' | 'volatile')+ type=typeSpecifiers? | type=typeSpecifiers)
       items+=declarator (',' items+=declarator)* ';'
     ;
 

@@ -65,6 +65,11 @@ TEST_CASE("floating-point numbers are rounded to their types") {
   CHECK(real("__imag__((-5 + 10.0i) / (3 + 4.0i))") == 2);
 }
 
+TEST_CASE("calls to the commonest library functions are folded") {
+  CHECK(real("__builtin_sqrt(2.25) + __builtin_powf(2, 3)") == 9.5);
+  CHECK(integer("strlen(\"abc\")", "unsigned long strlen(const char *);") == 3);
+}
+
 TEST_CASE("an address is a symbol and an offset") {
   CHECK(address("grid + 1") == "grid+16");
   CHECK(address("&grid[2][1] - 1") == "grid+32");

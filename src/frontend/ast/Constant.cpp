@@ -115,6 +115,26 @@ static Folded fold(const BuiltinExpr &expr) {
   return foldBuiltin(expr.builtin, arguments, expr.type);
 }
 
+/// gcc accepts `static double pi = 4 * atan(1.0);`, so programs rely on it.
+static Folded fold(const CallExpr &call) {
+  const FunctionDecl *callee = call.directCallee();
+  if (!callee || callee->body || callee->linkage != Linkage::External || call.arguments.empty())
+    return std::nullopt;
+  auto *string = dyn_cast<StringExpr>(call.arguments[0]->written());
+  if (callee->name == "strlen" && string && call.arguments.size() == 1 && call.type->isInteger())
+    return integerOfType(string->bytes.find('\0'), call.type);
+  if (call.type->kind != TypeKind::Double && call.type->kind != TypeKind::Float)
+    return std::nullopt;
+  llvm::SmallVector<double, 2> arguments;
+  for (const Expr *argument : call.arguments) {
+    Folded value = argument->type->kind == call.type->kind ? evaluate(*argument) : std::nullopt;
+    if (!value)
+      return std::nullopt;
+    arguments.push_back(std::get<llvm::APFloat>(*value).convertToDouble());
+  }
+  return foldMathCall(callee->name, arguments, call.type);
+}
+
 static Folded fold(const FloatingExpr &expr) {
   if (expr.type->isComplex())
     return ComplexConstant{llvm::APFloat::getZero(expr.value.getSemantics()), expr.value};
@@ -139,6 +159,8 @@ std::optional<Constant> evaluate(const Expr &expr) {
     return fold(cast<ConditionalExpr>(expr));
   case StmtKind::Builtin:
     return fold(cast<BuiltinExpr>(expr));
+  case StmtKind::Call:
+    return fold(cast<CallExpr>(expr));
   case StmtKind::LabelAddress:
     return AddressConstant{cast<LabelAddressExpr>(expr).label};
   default:

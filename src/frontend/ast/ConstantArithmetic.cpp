@@ -1,6 +1,8 @@
 // Computes on integers, real and complex numbers, and addresses, exactly as the program would.
 #include "frontend/ast/ConstantArithmetic.h"
 
+#include <cmath>
+
 namespace ompc {
 
 using llvm::APFloat, llvm::APSInt;
@@ -262,6 +264,24 @@ Folded foldBuiltin(Builtin builtin, llvm::ArrayRef<Constant> arguments, QualType
   default:
     return std::nullopt;
   }
+}
+
+Folded foldMathCall(llvm::StringRef name, llvm::ArrayRef<double> arguments, QualType type) {
+  static constexpr std::pair<llvm::StringRef, double (*)(double)> OfOneArgument[] = {
+      {"acos", acos}, {"asin", asin}, {"atan", atan},   {"ceil", ceil}, {"cos", cos},
+      {"exp", exp},   {"fabs", fabs}, {"floor", floor}, {"log", log},   {"log10", log10},
+      {"log2", log2}, {"sin", sin},   {"sqrt", sqrt},   {"tan", tan}};
+  if (type->kind == TypeKind::Float && !name.consume_back("f"))
+    return std::nullopt;
+  double result = NAN;
+  for (auto [known, function] : OfOneArgument)
+    if (name == known && arguments.size() == 1)
+      result = function(arguments[0]);
+  if (name == "pow" && arguments.size() == 2)
+    result = pow(arguments[0], arguments[1]);
+  APFloat value = rounded(APFloat(result), type->floatSemantics());
+  bool mayHaveUnderflowed = !value.isNormal() && (name == "exp" || name == "pow");
+  return value.isFinite() && !mayHaveUnderflowed ? Folded(value) : std::nullopt;
 }
 
 } // namespace ompc

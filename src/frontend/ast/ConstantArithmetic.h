@@ -19,4 +19,8 @@ std::optional<Constant> foldBinary(const BinaryExpr &expr, const Constant &left,
 std::optional<Constant> foldBuiltin(Builtin builtin, llvm::ArrayRef<Constant> arguments,
                                     QualType type);
 
+/// The commonest functions of <math.h>, for double or float, where they would not set errno.
+std::optional<Constant> foldMathCall(llvm::StringRef name, llvm::ArrayRef<double> arguments,
+                                     QualType type);
+
 } // namespace ompc

@@ -139,7 +139,8 @@ AstBuilder::oldStyleDeclarations(const CParser::ExternalDeclarationContext &rule
     Declarator common = specifiers({}, line->type);
     for (const antlr4::Token *keyword : line->keywords)
       addModifier(sema, common, sourceOf(keyword));
-    common.type = qualified(sema, requireType(sema, common), common.qualifiers);
+    QualType type = line->type ? requireType(sema, common) : implicitInt(sema, rangeOf(*line));
+    common.type = qualified(sema, type, common.qualifiers);
     for (const CParser::DeclaratorContext *item : line->items) {
       declarator(*item, declarations.emplace_back(common));
       declareParameter(sema, declarations.back());

@@ -19,11 +19,13 @@ static uint64_t alignmentOf(const MemberToPlace &member, uint64_t packing) {
 static uint64_t startOfBitField(const MemberToPlace &member, uint64_t free, uint64_t packing) {
   QualType type = member.field.type;
   uint64_t width = *member.field.bitWidth, unit = type.alignment() * 8;
+  if (width == 0)
+    return llvm::alignTo(free, std::max(unit, member.alignment * 8));
   if (member.alignment)
     free = llvm::alignTo(free, capped(member.alignment, packing) * 8);
   bool mayStraddle = member.isPacked || packing;
   bool wouldStraddle = free % unit + width > type->size() * 8;
-  return width == 0 || (wouldStraddle && !mayStraddle) ? llvm::alignTo(free, unit) : free;
+  return wouldStraddle && !mayStraddle ? llvm::alignTo(free, unit) : free;
 }
 
 void layOut(RecordType &record, llvm::ArrayRef<MemberToPlace> members, uint64_t alignment,

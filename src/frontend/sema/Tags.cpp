@@ -34,6 +34,11 @@ Type *resolveTag(Sema &sema, TokenKind keyword, Name tag, TagUse use) {
       use == TagUse::Reference ? sema.tags.find(tag.text) : sema.tags.findInInnermost(tag.text);
   if (!found) {
     Type *type = makeTagType(sema, keyword, tag);
+    if (tag && sema.isInPrototype)
+      sema.warn("tag-in-parameter-list"_id, tag.range,
+                "'{0}' is first declared here, so it is unknown outside this parameter list; "
+                "declare it before the function",
+                QualType(type));
     if (tag)
       sema.tags.bind(tag.text, type);
     return type;

@@ -3,6 +3,6 @@
 static counter;
 int later(a, b);
 
-twice(x) { return helper(x) + counter + abs(x); }
+twice(x) register x; { return helper(x) + counter + abs(x); }
 
 int wrong(x) float x; { return x % 2; } // error: invalid-operands

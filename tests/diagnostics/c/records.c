@@ -24,6 +24,9 @@ enum small : unsigned char { Last = 255, Beyond }; // error: 256 does not fit in
 typedef float real;
 enum fraction : real { Half }; // error: an enumeration cannot be based on 'real'
 
+void early(struct later *p); // warning: unknown outside this parameter list
+
+struct opaque;
 int access(struct point p, struct point *q, struct opaque *o, struct members m) {
   p.z = 0; // error: 'struct point' has no member 'z'
   m.lats = 0; // error: did you mean 'last'?
