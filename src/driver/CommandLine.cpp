@@ -219,6 +219,11 @@ void CommandLine::addQueries() {
   table.flag("-dumpmachine", "Print the host's triple", set(options.query, Machine));
   table.flag("--doctor", "Say which devices are usable, and how to get the others",
              set(options.query, Doctor));
+  // libtool asks where the linker and its libraries are, and those are cc's.
+  table.value("-print-[QUESTION]", "", [this](const std::string &question) {
+    options.query = ForCc;
+    options.link.ccFlags.push_back("-print-" + question);
+  });
   table.flag("-v", "Show the programs that ompc runs", set(options.verbose));
   table.flag("--verbose", "", set(options.verbose));
 }
@@ -355,7 +360,7 @@ Options CommandLine::parse(llvm::ArrayRef<const char *> words) {
   devices->finish();
   options.codegen.lineTables = options.remarks.any();
   completePreprocessorOptions();
-  appendFoldersFrom("LIBRARY_PATH", options.link.libraryFolders);
+  appendFoldersFrom("LIBRARY_PATH", options.link.standardFolders);
   checkCombination();
   if (diagnostics.hasErrors())
     throw Reported{};

@@ -54,6 +54,8 @@ void checkInputs(Session &session) {
 
 void run(Session &session) {
   const Options &options = session.options;
+  if (options.query == Options::Query::ForCc)
+    return session.runCc(options.link.ccFlags, "answer");
   if (options.query != Options::Query::None)
     return session.write("-", answer(options, session.diagnostics));
   if (options.verbose) {

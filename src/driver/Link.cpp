@@ -11,6 +11,7 @@
 #include "driver/Outputs.h"
 #include "driver/Workbench.h"
 
+#include <llvm/Support/LineIterator.h>
 #include <llvm/Support/Path.h>
 #include <llvm/Support/thread.h>
 
@@ -169,8 +170,11 @@ Command Link::runtimeLibraries(llvm::ArrayRef<DeviceImage> images) {
     llvm::append_values(words, "-Wl,--whole-archive", resource("libompc-host.a"));
     if (isChecked)
       words.push_back(resource("libompc-check.a"));
-    llvm::append_values(words, "-Wl,--no-whole-archive", "-Xlinker", "@" + resource("host.link"),
-                        "-lomptarget", "-lstdc++", "-lm");
+    words.emplace_back("-Wl,--no-whole-archive");
+    std::unique_ptr<llvm::MemoryBuffer> linkerWords = session.read(resource("host.link"));
+    for (llvm::line_iterator line(*linkerWords); !line.is_at_end(); ++line)
+      llvm::append_values(words, "-Xlinker", line->str());
+    llvm::append_values(words, "-lomptarget", "-lstdc++", "-lm");
   }
   words.emplace_back("-Wl,--push-state,--as-needed");
   if (offloads || options.preprocessor.openMP)

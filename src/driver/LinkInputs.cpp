@@ -131,7 +131,7 @@ std::optional<std::string> LinkInputs::findLibrary(StringRef name) const {
     fileNames.erase(fileNames.begin());
 
   std::vector<std::string> folders = libraryFolders;
-  llvm::append_values(folders, "/usr/lib/x86_64-linux-gnu", "/usr/lib", "/usr/local/lib");
+  llvm::append_range(folders, session.options.link.standardFolders);
   for (const std::string &folder : folders)
     for (const std::string &fileName : fileNames)
       if (std::string path = folder + "/" + fileName; llvm::sys::fs::exists(path))

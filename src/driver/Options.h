@@ -46,13 +46,16 @@ struct RemarkOptions {
 struct LinkOptions {
   std::vector<std::string> libraryFolders; // -L
   std::vector<std::string> ccFlags;        // handed to cc as they are
-  bool isStatic = false;                   // -static
-  bool isRelocatable = false;              // -r
+  /// Searched after those of -L. Extended by LIBRARY_PATH.
+  std::vector<std::string> standardFolders = {"/usr/lib/x86_64-linux-gnu", "/usr/lib",
+                                              "/usr/local/lib"};
+  bool isStatic = false;      // -static
+  bool isRelocatable = false; // -r
 };
 
 struct Options {
   /// A question about ompc itself, answered instead of compiling.
-  enum class Query { None, Help, Version, VersionNumber, Machine, Doctor };
+  enum class Query { None, Help, Version, VersionNumber, Machine, Doctor, ForCc };
 
   Query query = Query::None;
   std::vector<Input> inputs;

@@ -22,6 +22,10 @@ class Queries(DriverTest):
         for option in re.findall(r"^  (-[-\w]+)", text, re.MULTILINE):
             self.assertIn(f"`{option}", page)
 
+    def test_questions_about_the_linker_go_to_cc(self) -> None:
+        question = "-print-file-name=libc.so"
+        self.assertEqual(self.output(f"ompc {question}"), self.output(f"cc {question}"))
+
     def test_verbose_shows_the_link(self) -> None:
         self.write("a.c", HELLO)
         self.assertRegex(self.succeed("ompc -v a.c").stderr, r"/cc .* -o ")
