@@ -11,6 +11,7 @@
 #include <csignal>
 #include <cstring>
 #include <malloc.h>
+#include <sys/resource.h>
 #include <sysexits.h>
 #include <unistd.h>
 
@@ -18,8 +19,12 @@ namespace ompc {
 namespace {
 
 /// The parser, the checks and code generation all recurse over the source's nesting. Only the
-/// pages that they touch cost memory.
-constexpr unsigned StackSize = 512 << 20;
+/// pages that they touch cost memory, but all count against `ulimit -v`.
+unsigned stackSize() {
+  rlimit addressSpace = {};
+  getrlimit(RLIMIT_AS, &addressSpace);
+  return std::min<rlim_t>(512 << 20, addressSpace.rlim_cur / 3);
+}
 
 /// A list that only grows at its head, so a signal handler can walk it at any moment.
 struct Leftover {
@@ -86,7 +91,7 @@ void installHandlers() {
 int runGuarded(llvm::function_ref<int()> work) {
   mallopt(M_TOP_PAD, 16 << 20); // or a thread's heap grows by a system call for each page
   int status = EXIT_FAILURE;
-  llvm::thread(std::optional(StackSize), [&] {
+  llvm::thread(std::optional(stackSize()), [&] {
     installHandlers();
     status = work();
   }).join();

@@ -71,14 +71,15 @@ public:
       for (const std::string &name : symbolsOf(*member).defined)
         definers.try_emplace(name, member);
     std::vector<std::string> stillMissing;
-    for (size_t next = 0; next < needed.size(); ++next) {
-      if (defined.contains(needed[next]))
-        continue;
-      if (const Unit *definer = definers.lookup(needed[next]))
-        take(*definer);
-      else
-        stillMissing.push_back(needed[next]);
-    }
+    while (!needed.empty())
+      for (const std::string &name : std::exchange(needed, {})) {
+        if (defined.contains(name))
+          continue;
+        if (const Unit *definer = definers.lookup(name))
+          take(*definer);
+        else
+          stillMissing.push_back(name);
+      }
     needed = std::move(stillMissing);
   }
 
