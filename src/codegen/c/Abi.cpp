@@ -294,6 +294,14 @@ Signature Signature::of(ModuleEmitter &module, const FunctionDecl &decl) {
   return of(module, type.result, parameters, std::nullopt);
 }
 
+void Signature::requirePassable(Diagnostics &diagnostics, SourceRange use) const {
+  for (const Passing &passing : parameters)
+    if (passing.isInMemory() && !llvm::isUInt<32>(passing.type->size()))
+      diagnostics.error("argument-too-large"_id, use,
+                        "'{0}' takes 4 GiB or more and cannot be passed by value; pass a pointer",
+                        passing.type);
+}
+
 bool Signature::usesMemory() const {
   return hasBuffer || result.isInMemory() ||
          llvm::any_of(parameters, [](const Passing &passing) { return passing.isInMemory(); });

@@ -51,6 +51,8 @@ struct Signature {
                       std::optional<size_t> fixedCount);
 
   bool usesMemory() const;
+  /// Reports an argument that is too large for LLVM to copy onto the stack.
+  void requirePassable(Diagnostics &diagnostics, SourceRange use) const;
 
   Passing result;
   /// Without those that go in the buffer.

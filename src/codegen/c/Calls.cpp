@@ -191,8 +191,9 @@ RValue emitCall(FunctionEmitter &function, const CallExpr &expr) {
   }
   const auto &type = *expr.callee->type->element().as<FunctionType>();
   std::optional<size_t> fixedCount = fixedArgumentCount(module, type, decl, arguments.size());
-  return call(function, callee, decl, signatureOfCall(module, expr.type, arguments, fixedCount),
-              arguments);
+  Signature signature = signatureOfCall(module, expr.type, arguments, fixedCount);
+  signature.requirePassable(module.diagnostics, expr.range);
+  return call(function, callee, decl, signature, arguments);
 }
 
 RValue emitCall(FunctionEmitter &function, const FunctionDecl &callee,

@@ -136,6 +136,7 @@ llvm::GlobalValue *ModuleEmitter::declareAlias(const SymbolDecl &decl) {
 
 llvm::GlobalValue *ModuleEmitter::declareFunction(const FunctionDecl &decl) {
   Signature signature = Signature::of(*this, decl);
+  signature.requirePassable(diagnostics, decl.range);
   auto *function = llvm::Function::Create(signature.type, llvm::GlobalValue::ExternalLinkage,
                                           decl.symbolName(), module);
   function->setAttributes(signature.attributes);

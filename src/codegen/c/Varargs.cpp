@@ -19,16 +19,21 @@ llvm::Value *advance(llvm::IRBuilder<> &builder, llvm::Value *pointer, uint64_t 
   return bytes ? builder.CreatePtrAdd(pointer, builder.getInt64(bytes), name) : pointer;
 }
 
+/// Not with llvm.ptrmask: in a loop, it breaks the NVPTX back end's inference of address spaces.
+llvm::Value *alignUp(llvm::IRBuilder<> &builder, llvm::Value *pointer, uint64_t alignment) {
+  llvm::Value *address = builder.CreatePtrToInt(pointer, builder.getInt64Ty(), "address");
+  llvm::Value *padding =
+      builder.CreateAnd(builder.CreateNeg(address, "negated"), alignment - 1, "padding");
+  return builder.CreatePtrAdd(pointer, padding, "next");
+}
+
 /// Copies the argument at `*cursor`, and steps past it. Each takes a whole number of slots.
 void takeFromMemory(FunctionEmitter &function, llvm::Value *cursor, uint64_t slotSize,
                     const LValue &result) {
   llvm::IRBuilder<> &builder = function.builder;
-  llvm::Type *pointer = builder.getPtrTy();
-  llvm::Value *next = builder.CreateLoad(pointer, cursor, "next");
+  llvm::Value *next = builder.CreateLoad(builder.getPtrTy(), cursor, "next");
   if (uint64_t alignment = result.type->alignment(); alignment > slotSize)
-    next = builder.CreateIntrinsic(
-        pointer, llvm::Intrinsic::ptrmask,
-        {advance(builder, next, alignment - 1, "next"), builder.getInt64(-alignment)}, {}, "next");
+    next = alignUp(builder, next, alignment);
   function.copy(result, function.objectAt(next, result.type));
   builder.CreateStore(advance(builder, next, llvm::alignTo(result.type->size(), slotSize), "rest"),
                       cursor);

@@ -7,7 +7,9 @@
 
 // The operands are parameters, so that the front end cannot fold the answers.
 static int failingLine(int one, double huge) {
-#define CHECK(claim) if (!(claim)) return __LINE__
+#define CHECK(claim)                                                                               \
+  if (!(claim))                                                                                    \
+  return __LINE__
   signed char narrow = 127 * one;
   _Bool truth = 0.25 * one;
   unsigned char byte = 200;
@@ -31,7 +33,8 @@ static int failingLine(int one, double huge) {
   CHECK(__builtin_add_overflow(INT_MAX, one, &sum) && sum == INT_MIN);
   CHECK(!__builtin_sub_overflow(0u, one, &sum) && sum == -1);
   CHECK(__builtin_mul_overflow(-one, 2, &product) && product == -2ul);
-  CHECK(__builtin_clz(one) == 31 && __builtin_ctzl(256ul * one) == 8 && __builtin_ffs(one - 1) == 0);
+  CHECK(__builtin_clz(one) == 31 && __builtin_ctzl(256ul * one) == 8 &&
+        __builtin_ffs(one - 1) == 0);
   CHECK(__builtin_popcountll(-one) == 64 && __builtin_bswap32(one) == 1u << 24);
 
   double infinity = huge * huge, notNumber = infinity - infinity;

@@ -87,7 +87,7 @@ static int duff(int count) {
 
 static int classify(long n) {
   switch (n) {
-  case -5000000000 ... -1:
+  case -5000000000 ... - 1:
     return 1;
   default:
     return 2;

@@ -9,7 +9,10 @@ struct Record {
   int low : 3, : 2;
   unsigned long wide : 61;
   _Bool flag : 1;
-  union { char small; double real; };
+  union {
+    char small;
+    double real;
+  };
   const char *text;
   short grid[2][3];
 };
@@ -22,7 +25,10 @@ static int sparse[1000000] = {1, [500] = 2};
 static int *inside = &sparse[500];
 static long asNumber = (long)&sparse[1];
 static const struct Record *literal = &(struct Record){.low = 2};
-static struct { int count; short items[]; } flexible = {3, {7, 8, 9}};
+static struct {
+  int count;
+  short items[];
+} flexible = {3, {7, 8, 9}};
 static wchar_t wide[] = L"a\x1234";
 static _Thread_local int perThread = 5;
 
@@ -69,7 +75,10 @@ int main(void) {
   long matrices[2][3][4] = {[1][2][3] = 42};
   assert(corner(3, 4, matrices) == 42);
 
-  struct __attribute__((packed)) { char tag; struct Record record; } packed = {1, RECORD};
+  struct __attribute__((packed)) {
+    char tag;
+    struct Record record;
+  } packed = {1, RECORD};
   local = packed.record;
   check(&local);
 }
