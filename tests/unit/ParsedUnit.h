@@ -25,7 +25,7 @@ public:
 
   /// The variable or function that was declared last.
   template <class Symbol = VarDecl> const Symbol &last() const {
-    return *cast<Symbol>(unit.symbols.back());
+    return *cast<Symbol>(*llvm::find_if(llvm::reverse(unit.symbols), llvm::IsaPred<Symbol>));
   }
 
 private:

@@ -99,7 +99,7 @@ void AstBuilder::initDeclarator(const CParser::InitDeclaratorContext &rule, Decl
   if (!variable)
     return;
   if (rule.value && !sema.attempt([&] {
-        initialize(sema, *variable, value ? std::move(*value) : initializer(*rule.value));
+        initialize(sema, *variable, value ? *value : initializer(*rule.value));
       })) {
     // An array's length was to come from there, and a constant's value.
     if (!variable->type->isComplete() || variable->type.isConst)

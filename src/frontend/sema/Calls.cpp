@@ -82,12 +82,12 @@ const Expr *buildCall(Sema &sema, const Expr *callee, llvm::ArrayRef<const Expr 
 
 /// C89 3.3.2.2 takes it for `int name()`. Like gcc, this knows better for the C library's.
 static const FunctionDecl *declareByCalling(Sema &sema, Name name) {
-  if (!sema.options.isC89) {
-    if (!sema.excusedNames.insert(name.text).second)
-      throw Reported{};
-    throw sema.error("implicit-function-declaration"_id, name.range,
-                     "the function '{0}' is not declared{1}", name.text,
-                     adviceOnUnknownName(sema, name.text));
+  if (sema.excusedNames.contains(name.text) ||
+      !sema.toleratesOldStyle("implicit-function-declaration"_id, name.range,
+                              "the function '{0}' is not declared{1}", name.text,
+                              sema.options.isC89 ? "" : adviceOnUnknownName(sema, name.text))) {
+    sema.excusedNames.insert(name.text);
+    throw Reported{};
   }
   QualType type = libraryFunctionType(sema, name.text);
   if (!type) {

@@ -103,9 +103,8 @@ const Expr *buildName(Sema &sema, Name name) {
   if (auto *symbol = dyn_cast<SymbolDecl>(decl))
     return makeName(sema, symbol, name.range);
   auto *enumerator = dyn_cast<EnumeratorDecl>(decl);
-  // The parser did not take the name for a type, so its declaration was refused as a redefinition.
   if (!enumerator)
-    throw Reported{};
+    throw refuseDoubleMeaning(sema, name);
   auto *node = sema.make<IntegerExpr>(name.range, enumerator->type);
   node->value = enumerator->value;
   return node;

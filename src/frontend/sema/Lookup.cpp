@@ -41,6 +41,13 @@ Decl *lookUp(Sema &sema, Name name) {
   return binding->decl;
 }
 
+Reported refuseDoubleMeaning(Sema &sema, Name name) {
+  if (sema.diagnostics.hasErrors())
+    return {};
+  return sema.error("used-in-own-declaration"_id, name.range,
+                    "'{0}' cannot be used here, in the middle of its own declaration", name.text);
+}
+
 void poison(Sema &sema, llvm::StringRef name) {
   if (!name.empty() && !sema.names.findInInnermost(name))
     sema.names.bind(name, {});

@@ -33,6 +33,10 @@ private:
 /// Counts as a use. Throws if the name is not declared.
 Decl *lookUp(Sema &sema, Name name);
 
+/// For a name that the parser and the scopes disagree on, a type to one and a value to the other:
+/// its declaration was refused, or is not finished yet.
+Reported refuseDoubleMeaning(Sema &sema, Name name);
+
 /// Marks a name whose declaration was refused, so that its uses cause no further errors.
 void poison(Sema &sema, llvm::StringRef name);
 

@@ -65,6 +65,22 @@ struct Sema {
     }
   }
 
+  /// For what C99 removed. It is an error unless -std=c89, -Wno-ID or -Wno-error=ID lets it pass.
+  bool toleratesOldStyle(DiagnosticId id, SourceRange range, const char *format,
+                         const auto &...values) {
+    if (options.isC89)
+      return true;
+    auto isOff = [&](const llvm::StringMap<bool> &flags) {
+      return flags.contains(id.name) && !flags.lookup(id.name);
+    };
+    bool isTolerated = isOff(diagnostics.options.isEnabled) || isOff(diagnostics.options.isError);
+    if (isTolerated)
+      warn(id, range, format, values...);
+    else
+      error(id, range, format, values...);
+    return isTolerated;
+  }
+
   bool isAtFileScope() const { return names.isOutermost(); }
 
   TranslationUnit &unit;

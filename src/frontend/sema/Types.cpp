@@ -97,10 +97,9 @@ QualType combineKeywords(Sema &sema, llvm::ArrayRef<TokenKind> keywords, SourceR
 }
 
 QualType implicitInt(Sema &sema, SourceRange range) {
-  if (!sema.options.isC89)
-    sema.error("implicit-int"_id, range,
-               "the type is missing here; since C99, 'int' is not assumed")
-        .note({}, "to compile old code as it is, use -std=gnu89");
+  sema.toleratesOldStyle(
+      "implicit-int"_id, range,
+      "the type is missing here; since C99, 'int' is not assumed (old code needs -std=gnu89)");
   return basicType(TypeKind::Int);
 }
 
@@ -113,9 +112,8 @@ QualType requireType(Sema &sema, const Declarator &declarator) {
 
 QualType typedefType(Sema &sema, Name name) {
   auto *alias = dyn_cast<TypedefDecl>(lookUp(sema, name));
-  // The parser took the name for a type, so its typedef was refused as a redefinition.
   if (!alias)
-    throw Reported{};
+    throw refuseDoubleMeaning(sema, name);
   QualType type = alias->type;
   type.alias = alias;
   return type;

@@ -1,4 +1,7 @@
 // Specifiers, declarators, linkage and redeclarations.
+typedef int T;
+void hiding(void) { __auto_type T = sizeof(T); } // error: in the middle of its own declaration
+
 static extern int twice; // error: 'extern' is a second storage class
 long char mixed; // error: these keywords do not make a type together
 unsigned double positive; // error: type-keywords
