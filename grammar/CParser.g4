@@ -9,6 +9,8 @@ parser grammar CParser;
 
 options { tokenVocab = CTokens; superClass = ParserBase; }
 
+import OpenMP;
+
 @header {#include "ParserBase.h"}
 
 // AttributeStart is C23's `[[`.
@@ -25,6 +27,7 @@ externalDeclaration
       | ';'
       )
     | assertion=staticAssertion
+    | (PragmaOmp | ConstructStart) line=directive PragmaEnd
     ;
 
 declaration
@@ -176,6 +179,7 @@ statement
     | 'goto' (target=name | '*' value=expression) ';'
     | ('break' | 'continue') ';'
     | 'return' value=expression? ';'
+    | pragma=construct
     ;
 
 forStatement

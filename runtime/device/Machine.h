@@ -46,7 +46,9 @@ double seconds();
 inline uint32_t lane() { return thread() & (warpSize() - 1); }
 
 /// The generic address of a TEAM_SHARED variable.
-template <class T> T &shared(__attribute__((address_space(3))) T &variable) { return *(T *)&variable; }
+template <class T> T &shared(__attribute__((address_space(3))) T &variable) {
+  return *(T *)&variable;
+}
 
 } // namespace ompc::machine
 

@@ -28,7 +28,7 @@ struct TeamState {
   void **captures;
 
   uint32_t sharedStackUsed;
-  /// The iteration whose ordered region may run.
+  /// The iteration of an ordered loop that may run.
   uint64_t orderedTurn;
 };
 

@@ -89,10 +89,8 @@ void __ompc_ordered_wait(uint64_t iteration) {
     machine::pause();
 }
 
-/// Every iteration passes the turn on, whether or not it had an ordered region.
-void __ompc_ordered_pass(uint64_t iteration) {
-  __ompc_ordered_wait(iteration);
+void __ompc_ordered_pass(uint64_t next) {
   if (threadCount() > 1)
-    atomicStore(teamState().orderedTurn, iteration + 1, __ATOMIC_RELEASE);
+    atomicStore(teamState().orderedTurn, next, __ATOMIC_RELEASE);
 }
 }

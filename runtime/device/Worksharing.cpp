@@ -43,8 +43,7 @@ SPECIALIZED void __kmpc_distribute_static_init_8u(const abi::Ident *, int32_t, i
 }
 
 /// A flat kernel deals straight to all the threads of the grid.
-SPECIALIZED void __ompc_grid_static_init(const abi::Ident *, int32_t, int32_t, int32_t *,
-                                         uint64_t &first, uint64_t &last, uint64_t &stride, int64_t,
+SPECIALIZED void __ompc_grid_static_init(uint64_t &first, uint64_t &last, uint64_t &stride,
                                          int64_t chunk) {
   const Traced traced;
   const uint64_t threads = machine::threads();
@@ -75,8 +74,8 @@ int32_t __kmpc_masked(const abi::Ident *, int32_t, int32_t filter) {
 }
 void __kmpc_end_masked(const abi::Ident *, int32_t) {}
 
-/// `copyprivate`: thread 0's object reaches the others piece by piece, through shared memory.
-void __ompc_broadcast(const abi::Ident *place, char *object, uint64_t bytes) {
+/// `copyprivate`: the sender's object reaches the others piece by piece, through shared memory.
+void __ompc_broadcast(const abi::Ident *place, uint32_t sender, char *object, uint64_t bytes) {
   const Traced traced;
   constexpr uint64_t Piece = 256;
   static TEAM_SHARED char staging[Piece];
@@ -84,10 +83,10 @@ void __ompc_broadcast(const abi::Ident *place, char *object, uint64_t bytes) {
     return;
   for (uint64_t done = 0; done < bytes; done += Piece) {
     const uint64_t size = min(Piece, bytes - done);
-    if (threadNumber() == 0)
+    if (threadNumber() == sender)
       __builtin_memcpy(&machine::shared(staging[0]), object + done, size);
     barrier(place);
-    if (threadNumber() != 0)
+    if (threadNumber() != sender)
       __builtin_memcpy(object + done, &machine::shared(staging[0]), size);
     barrier(place);
   }

@@ -39,8 +39,10 @@ void call(DataEntry *entry, const Construct &construct, const MapGroup &group) {
 Mapping describe(const Construct &construct, const MapEntry &entry) {
   if (const Mapping *mapping = construct.device.mappingOf(entry.begin))
     return *mapping;
-  return {entry.begin, construct.device.find(entry.begin), entry.size, entry.base, Permanent,
-          entry.name,  construct.place};
+  return {entry.begin,    construct.device.find(entry.begin),
+          entry.size,     entry.base,
+          Permanent,      entry.name,
+          construct.place};
 }
 
 /// Under `unified_shared_memory` the device has no copy of its own.

@@ -31,8 +31,9 @@ void noteAbsentDevice(const abi::Ident *place, int64_t number) {
   if (number == abi::DefaultDevice)
     number = omp_get_default_device();
   if (count > 0 && number != count && number != -1)
-    stop(where + ": error: there is no device " + std::to_string(number) + "; the devices are 0 to " +
-         std::to_string(count - 1) + ", and " + std::to_string(count) + " is the host");
+    stop(where + ": error: there is no device " + std::to_string(number) +
+         "; the devices are 0 to " + std::to_string(count - 1) + ", and " + std::to_string(count) +
+         " is the host");
   if (count > 0 || isOffloadPolicy("disabled"))
     return;
 
@@ -65,7 +66,7 @@ void onData(const abi::Ident *place, int64_t number, const OffloadArrays &arrays
 #define DATA_ENTRY(name, action)                                                                   \
   void __wrap_##name(const abi::Ident *place, int64_t device, uint32_t count, void **bases,        \
                      void **begins, int64_t *sizes, uint64_t *types, const char **names,           \
-                     abi::Mapper **mappers) {                                                \
+                     abi::Mapper **mappers) {                                                      \
     onData<action>(place, device, {count, bases, begins, sizes, types, names, mappers});           \
   }
 

@@ -2,6 +2,7 @@
 #include "host/MapList.h"
 
 #include <algorithm>
+#include <tuple>
 
 namespace ompc {
 namespace {
@@ -33,7 +34,12 @@ void addStrided(MapList &list, const OffloadArrays &arrays, uint32_t item, uint3
   if (dimension == arrays.count || !(arrays.types[dimension] & abi::Dimension)) {
     MapEntry entry = entryOf(arrays, item);
     entry.begin += offset;
-    return add(list, entry, arrays.mappers ? arrays.mappers[item] : nullptr);
+    abi::Mapper *mapper = arrays.mappers ? arrays.mappers[item] : nullptr;
+    if (offset != 0 && !mapper && list.entries.back().end() == entry.begin)
+      list.entries.back().size += entry.size; // whole rows make one copy
+    else
+      add(list, entry, mapper);
+    return;
   }
   const auto count = reinterpret_cast<intptr_t>(arrays.begins[dimension]);
   for (intptr_t i = 0; i < count; ++i)

@@ -18,7 +18,8 @@ static bool apply(const std::string &word, Settings &settings) {
   if (!word.starts_with("seed="))
     return word.empty();
   const char *end = word.data() + word.size();
-  const auto parsed = std::from_chars(word.data() + word.find('=') + 1, end, settings.seed.emplace());
+  const auto parsed =
+      std::from_chars(word.data() + word.find('=') + 1, end, settings.seed.emplace());
   return parsed.ec == std::errc() && parsed.ptr == end;
 }
 

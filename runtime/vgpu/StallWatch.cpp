@@ -56,7 +56,9 @@ void StallWatch::sample(uint32_t thread, uint64_t seen, std::string_view stack) 
   // A loop may poll in several places, so the same state can take a few polls to come round.
   constexpr unsigned MaxComparisons = 8;
   constexpr size_t NearestBytes = 16 << 10;
-  const auto state = [&] { return std::hash<std::string_view>()(stack.substr(0, NearestBytes)) ^ seen; };
+  const auto state = [&] {
+    return std::hash<std::string_view>()(stack.substr(0, NearestBytes)) ^ seen;
+  };
   const auto known = samples.find(thread);
   if (known == samples.end())
     samples[thread] = {state()};

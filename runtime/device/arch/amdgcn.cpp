@@ -39,7 +39,8 @@ uint64_t shuffleDown(uint64_t word, uint32_t delta, uint32_t) {
 }
 
 // The driver offers no heap. This one only grows, and starts afresh when its last block is freed.
-// One word holds the count of live blocks above the bytes used, since a lock could hang a wavefront.
+// One word holds the count of live blocks above the bytes used, since a lock could hang a
+// wavefront.
 alignas(16) static char heap[8 << 20];
 static uint64_t heapState;
 constexpr uint64_t OneBlock = 1ULL << 32;

@@ -53,7 +53,7 @@ llvm::Value *FunctionEmitter::lengthOf(const ArrayType &array) {
 }
 
 void FunctionEmitter::observe(const LValue &object, bool isWrite) {
-  if (module.options.checkOffload && object.expr)
+  if (object.expr)
     module.openmp.observeAccess(*this, object, isWrite);
 }
 

@@ -8,7 +8,10 @@
 namespace ompc {
 
 class Diagnostics;
+struct PlanOptions;
 struct TranslationUnit;
+
+PlanOptions planOptionsFor(const Target &device, const CodegenOptions &options);
 
 struct EmittedModule {
   /// Verified and not optimised. Null after an error.

@@ -61,6 +61,20 @@ llvm::OptimizationLevel levelOf(const CodegenOptions &options) {
   return options.optimization == 1 ? Level::O1 : options.optimization == 2 ? Level::O2 : Level::O3;
 }
 
+void run(llvm::ModulePassManager &passes, llvm::PassBuilder &passBuilder, llvm::Module &module) {
+  llvm::LoopAnalysisManager loops;
+  llvm::FunctionAnalysisManager functions;
+  llvm::CGSCCAnalysisManager callGraph;
+  llvm::ModuleAnalysisManager modules;
+  passBuilder.registerModuleAnalyses(modules);
+  passBuilder.registerCGSCCAnalyses(callGraph);
+  passBuilder.registerFunctionAnalyses(functions);
+  passBuilder.registerLoopAnalyses(loops);
+  passBuilder.crossRegisterProxies(loops, functions, callGraph, modules);
+
+  passes.run(module, modules);
+}
+
 } // namespace
 
 struct Backend::Machine {
@@ -96,16 +110,6 @@ void Backend::optimize(llvm::Module &module) const {
   bool isRetargeted = module.getTargetTriple().getArch() == generator->getTargetTriple().getArch();
   llvm::PassBuilder passBuilder(isRetargeted ? generator : nullptr, tuning);
 
-  llvm::LoopAnalysisManager loops;
-  llvm::FunctionAnalysisManager functions;
-  llvm::CGSCCAnalysisManager callGraph;
-  llvm::ModuleAnalysisManager modules;
-  passBuilder.registerModuleAnalyses(modules);
-  passBuilder.registerCGSCCAnalyses(callGraph);
-  passBuilder.registerFunctionAnalyses(functions);
-  passBuilder.registerLoopAnalyses(loops);
-  passBuilder.crossRegisterProxies(loops, functions, callGraph, modules);
-
   llvm::ModulePassManager passes;
   if (machine->level == llvm::OptimizationLevel::O0) {
     passes.addPass(llvm::AlwaysInlinerPass(/*InsertLifetime=*/false));
@@ -113,7 +117,7 @@ void Backend::optimize(llvm::Module &module) const {
   } else {
     passes = passBuilder.buildPerModuleDefaultPipeline(machine->level);
   }
-  passes.run(module, modules);
+  run(passes, passBuilder, module);
 }
 
 std::string Backend::compile(llvm::Module &module, Output output) const {
@@ -127,6 +131,13 @@ std::string Backend::compile(llvm::Module &module, Output output) const {
     llvm::report_fatal_error("the back end cannot write this kind of file");
   passes.run(module);
   return std::string(bytes);
+}
+
+void runPasses(llvm::Module &module, llvm::StringRef pipeline) {
+  llvm::PassBuilder passBuilder;
+  llvm::ModulePassManager passes;
+  llvm::cantFail(passBuilder.parsePassPipeline(passes, pipeline));
+  run(passes, passBuilder, module);
 }
 
 void verify(const llvm::Module &module) {

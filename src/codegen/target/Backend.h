@@ -25,6 +25,9 @@ private:
   std::unique_ptr<Machine> machine;
 };
 
+/// A few passes by themselves, for no particular processor, written as for `opt -passes=`.
+void runPasses(llvm::Module &module, llvm::StringRef pipeline);
+
 /// Debian's LLVM has no assertions, so a broken module would be miscompiled in silence.
 void verify(const llvm::Module &module);
 

@@ -33,7 +33,8 @@ struct Reduction {
   /// Folds `in` into `out`.
   const Expr *combiner = nullptr;
   const VarDecl *out = nullptr, *in = nullptr;
-  /// Gives `priv` its first value, as its initializer or else by this call. With neither it is zero.
+  /// Gives `priv` its first value, as its initializer or else by this call. With neither it is
+  /// zero.
   const Expr *initializingCall = nullptr;
   const VarDecl *priv = nullptr, *orig = nullptr;
   bool isBuiltIn = false;
@@ -104,7 +105,7 @@ struct Directive {
   omp::Directive kind{};
   /// The whole line, and the words that name the directive.
   SourceRange range, nameRange;
-  /// The name of a `critical`, or the construct that a `cancel` is for.
+  /// The name of a `critical`.
   llvm::StringRef argument;
   std::vector<Clause> clauses;
   /// The default mappers that are in scope, innermost last.
@@ -128,7 +129,7 @@ struct ConstructStmt : OfKind<Stmt, StmtKind::Construct> {
 /// What the declarative directives of a file have said.
 struct OpenMPDeclarations {
   struct DeclareTarget {
-    bool isLink = false, isOnHost = true, isOnDevice = true;
+    bool isLink = false, isOnDevice = true;
   };
   struct Variant {
     const FunctionDecl *function = nullptr;

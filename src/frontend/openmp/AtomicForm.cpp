@@ -22,7 +22,8 @@ Match matchRead(const Stmt &statement) {
   const AssignExpr *assign = plainAssignment(&statement);
   if (!assign || !assign->value->written()->isLValue)
     return {};
-  return AtomicForm{.operation = Operation::Read, .x = assign->value->written(), .v = assign->target};
+  return AtomicForm{
+      .operation = Operation::Read, .x = assign->value->written(), .v = assign->target};
 }
 
 /// `x = expr`
@@ -159,8 +160,7 @@ std::pair<Match, const char *> match(const Directive &directive, const Stmt &bod
 
 omp::Clause memoryOrder(const Directive &directive, const OpenMPDeclarations &declarations) {
   for (const Clause &clause : directive.clauses)
-    if (llvm::is_contained({OMPC_seq_cst, OMPC_acq_rel, OMPC_acquire,
-                            OMPC_release, OMPC_relaxed},
+    if (llvm::is_contained({OMPC_seq_cst, OMPC_acq_rel, OMPC_acquire, OMPC_release, OMPC_relaxed},
                            clause.kind))
       return clause.kind;
   for (const Clause &clause : declarations.requirements)
@@ -176,7 +176,8 @@ AtomicForm analyzeAtomic(const Directive &directive, const Stmt &body,
   auto [form, example] = match(directive, body);
   if (!form || !form->x->type->isScalar())
     throw diagnostics.error("atomic-form"_id, body.range,
-                            "this 'atomic' needs a statement like {0} where x is a scalar", example);
+                            "this 'atomic' needs a statement like {0} where x is a scalar",
+                            example);
   if (form->operation == Operation::Update && form->expr)
     forEachNode(*form->expr, [&](const Stmt &node) {
       const auto *read = dyn_cast<CastExpr>(&node);

@@ -147,8 +147,8 @@ void TargetPlanner::planVariable(const VarDecl &variable, const VariableUse &use
   } else if (mapClause && variable.type->isPointer()) {
     target.variables.push_back(
         {&variable, Sharing::TranslatedPointer, "its map clause", mapClause});
-  } else if (const Clause *result = clauseListing(target, variable,
-                                                  {OMPC_reduction, OMPC_lastprivate, OMPC_linear})) {
+  } else if (const Clause *result =
+                 clauseListing(target, variable, {OMPC_reduction, OMPC_lastprivate, OMPC_linear})) {
     const Expr &item =
         *llvm::find_if(result->items, [&](auto &i) { return i.variable == &variable; })->expr;
     addMap(item, ToFrom);
@@ -173,7 +173,8 @@ void TargetPlanner::planByDefault(const VarDecl &variable, const VariableUse &us
       defaultmap = clause;
 
   const bool isOnlyLoopVariable = llvm::any_of(target.uses.regions, [&](const RegionPlan *inside) {
-    return inside->directive == target.directive && inside->loops && inside->loops->iterates(variable);
+    return inside->directive == target.directive && inside->loops &&
+           inside->loops->iterates(variable);
   });
   if (defaultmap && defaultmap->has("none") && !isOnlyLoopVariable &&
       !clauseListing(target, variable, {OMPC_map}))
@@ -250,7 +251,8 @@ std::vector<MapPlan> planMaps(Plans &plans, llvm::ArrayRef<const Clause *> claus
   for (const Clause *clause : clauses)
     if (clause->kind == OMPC_map || clause->kind == OMPC_to || clause->kind == OMPC_from)
       for (const ListItem &item : clause->items)
-        maps.push_back(planItem(plans, *item.expr, mapTypeOf(*clause), item.mapper, defaultMappers));
+        maps.push_back(
+            planItem(plans, *item.expr, mapTypeOf(*clause), item.mapper, defaultMappers));
   return maps;
 }
 

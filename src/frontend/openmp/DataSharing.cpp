@@ -92,13 +92,15 @@ void addLoopVariable(Plans &plans, RegionPlan &leaf, const CanonicalLoop &loop) 
 void linkToOuterReduction(Plans &plans, const RegionPlan &task, VariablePlan &mine) {
   for (const RegionPlan *outer = task.parent; outer; outer = outer->parent) {
     VariablePlan *theirs = find(*outer, *mine.variable);
-    if (outer->kind == OMPD_taskgroup && clauseListing(*outer, *mine.variable, {OMPC_task_reduction}))
+    if (outer->kind == OMPD_taskgroup &&
+        clauseListing(*outer, *mine.variable, {OMPC_task_reduction}))
       return;
     if (!theirs || theirs->sharing != Sharing::Reduction)
       continue;
     if (!theirs->originalForTasks)
-      theirs->originalForTasks = hiddenVariable(plans.arena, mine.variable->name + ".original",
-                                                pointerTo(plans.arena, basicType(TypeKind::Void)), {});
+      theirs->originalForTasks =
+          hiddenVariable(plans.arena, mine.variable->name + ".original",
+                         pointerTo(plans.arena, basicType(TypeKind::Void)), {});
     mine.originalFromOutside = theirs->originalForTasks;
     return;
   }
@@ -121,7 +123,8 @@ bool isSharedAround(const RegionPlan &task, const VarDecl &variable) {
   for (const RegionPlan *outer = task.parent; outer; outer = outer->parent) {
     const VariablePlan *listed = outer->planOf(variable);
     if ((listed && listed->isPrivate()) ||
-        (variable.isAutomatic() && outer->directive != task.directive && isDeclaredIn(*outer, variable)))
+        (variable.isAutomatic() && outer->directive != task.directive &&
+         isDeclaredIn(*outer, variable)))
       return false;
     const Clause *byDefault = listed ? nullptr : outer->clause(OMPC_default);
     if (byDefault && (byDefault->has("private") || byDefault->has("firstprivate")))
@@ -194,7 +197,8 @@ Uses usesToStart(const RegionPlan &leaf) {
     if (plan.sharing != Sharing::Reduction)
       continue;
     const Reduction &reduction = *plan.item->reduction;
-    for (const Expr *code : {reduction.combiner, reduction.initializingCall, reduction.priv->initializer})
+    for (const Expr *code :
+         {reduction.combiner, reduction.initializingCall, reduction.priv->initializer})
       if (code)
         for (const auto &function : usesOf(*code).functions)
           uses.functions.insert(function);
@@ -209,8 +213,10 @@ Uses usesPassingThrough(const RegionPlan &leaf) {
     const VarDecl *variable = entry.first;
     const VariablePlan *plan = leaf.planOf(*variable);
     return (plan && plan->isPrivate()) || (ownsLoop(leaf) && leaf.loops->iterates(*variable)) ||
-           (leaf.kind == OMPD_distribute && (variable == leaf.teamFirst || variable == leaf.teamEnd)) ||
-           llvm::any_of(leaf.variables, [&](auto &own) { return own.originalForTasks == variable; });
+           (leaf.kind == OMPD_distribute &&
+            (variable == leaf.teamFirst || variable == leaf.teamEnd)) ||
+           llvm::any_of(leaf.variables,
+                        [&](auto &own) { return own.originalForTasks == variable; });
   });
   return uses;
 }
@@ -220,17 +226,20 @@ void planCaptures(Plans &plans, RegionPlan &leaf) {
   needed.add(usesPassingThrough(leaf));
   for (const auto &[variable, use] : needed.variables) {
     const VariablePlan *plan = leaf.planOf(*variable);
-    // A static variable needs no passing, unless an enclosing region may have put a copy in its place.
+    // A static variable needs no passing, unless an enclosing region may have put a copy in its
+    // place.
     const bool needsPassing =
         variable->isAutomatic() || leaf.parent || (plan && plan->sharing == Sharing::FirstPrivate);
-    if (variable->isThreadLocal || !needsPassing)
+    if (variable->isThreadLocal || !needsPassing ||
+        (leaf.isOnDevice && plans.isTeamShared(*variable) && !variable->isAutomatic()))
       continue;
 
     const bool isOnlyCopied = plan && plan->sharing == Sharing::FirstPrivate;
     const bool isSteady = !isTask(leaf.kind) && !use.isModified && !plans.options.sharesLiterally &&
                           plans.factsOf(*leaf.function).isSteady(*variable);
-    leaf.captures.push_back({variable, isPassable(variable->type) &&
-                                           (isOnlyCopied || isSteady || (variable->isHidden && !use.escapes))});
+    leaf.captures.push_back(
+        {variable, isPassable(variable->type) &&
+                       (isOnlyCopied || isSteady || (variable->isHidden && !use.escapes))});
   }
 }
 
@@ -240,7 +249,8 @@ const Clause *clauseListing(const RegionPlan &leaf, const VarDecl &variable,
                             std::initializer_list<omp::Clause> kinds) {
   for (const Clause &clause : leaf.directive->clauses)
     if (llvm::is_contained(kinds, clause.kind) &&
-        llvm::any_of(clause.items, [&](const ListItem &item) { return item.variable == &variable; }))
+        llvm::any_of(clause.items,
+                     [&](const ListItem &item) { return item.variable == &variable; }))
       return &clause;
   return nullptr;
 }
@@ -287,7 +297,8 @@ Uses usesFromOutside(const RegionPlan &leaf) {
     if (isWritten || (!sharingOf(clause->kind) && clause->kind != OMPC_allocate))
       for (const ListItem &item : clause->items)
         // Writing is the safe guess for `depend` too: it needs the variable's true address.
-        clauses.visitObject(*item.expr, isWritten ? UseCollector::Access::Write : UseCollector::Access::Read);
+        clauses.visitObject(*item.expr,
+                            isWritten ? UseCollector::Access::Write : UseCollector::Access::Read);
   }
 
   Uses uses = clauses.take();

@@ -24,8 +24,10 @@ bool isOpenMPRoutine(const FunctionDecl &function) { return function.name.starts
 /// Its body is in another file, so it may do anything.
 bool isUnknown(Plans &plans, const FunctionDecl &function) {
   return (!function.body || function.isWeak) && !isOpenMPRoutine(function) &&
-         function.range.begin && !plans.diagnostics.sources.isInSystemHeader(function.range.begin) &&
-         function.name != "printf" && !function.readsNoMemory;
+         function.range.begin &&
+         !plans.diagnostics.sources.isInSystemHeader(function.range.begin) &&
+         function.name != "printf" && !function.readsNoMemory &&
+         !llvm::is_contained(function.assumptions, "omp_no_openmp");
 }
 
 bool needsTeamState(const FunctionDecl &function) {
@@ -64,6 +66,20 @@ bool hasEffects(const Expr &expr) {
     effects |= isa<AssignExpr, IncrementExpr, CallExpr, StatementExpr>(node);
   });
   return effects;
+}
+
+bool isShortAndReadOnly(const LoopNest &nest) {
+  constexpr unsigned MostNodes = 80;
+  unsigned nodes = 0;
+  bool isReadOnly = nest.loops.size() == 1;
+  forEachNode(*nest.body, [&](const Stmt &node) {
+    ++nodes;
+    const auto *assignment = dyn_cast<AssignExpr>(&node);
+    isReadOnly &= assignment
+                      ? isa<NameExpr>(assignment->target)
+                      : !isa<ForStmt, WhileStmt, DoStmt, LabelStmt, CallExpr, ConstructStmt>(node);
+  });
+  return isReadOnly && nodes <= MostNodes;
 }
 
 class Shaper {
@@ -107,6 +123,9 @@ void Shaper::shape() {
   }
   planLaunch();
   findCrossTeamReductions();
+  kernel.onlyReadsAndReduces = kernel.shape == KernelShape::Flat &&
+                               !kernel.crossTeamReductions.empty() &&
+                               isShortAndReadOnly(*inChain(OMPD_for)->loops);
 }
 
 void Shaper::name() {
@@ -126,10 +145,12 @@ void Shaper::findChain() {
     const auto *only = leaf->body && !leaf->loops && leaf->kind != OMPD_sections
                            ? dyn_cast<ConstructStmt>(&withoutBraces(*leaf->body))
                            : nullptr;
-    const auto ways = only ? plans.alternativesOf(*only, leaf, true) : llvm::ArrayRef<Alternative>();
+    const auto ways =
+        only ? plans.alternativesOf(*only, leaf, true) : llvm::ArrayRef<Alternative>();
     const RegionPlan *next = ways.size() == 1 ? ways[0].plan : leaf->inner;
-    const bool continues = next && llvm::is_contained({OMPD_teams, OMPD_distribute, OMPD_parallel,
-                                                       OMPD_for, OMPD_simd}, next->kind);
+    const bool continues =
+        next && llvm::is_contained(
+                    {OMPD_teams, OMPD_distribute, OMPD_parallel, OMPD_for, OMPD_simd}, next->kind);
     leaf = continues ? next : nullptr;
   }
 }
@@ -178,12 +199,16 @@ MaybeObstacle Shaper::teamVariableWrittenByThreads() const {
       owner = owner->parent;
     const bool isOnStack =
         owner != &target || target.planOf(*variable)->sharing == Sharing::Private ||
-        llvm::any_of(target.captures, [&](auto &c) { return c.variable == variable && c.isByValue; });
+        llvm::any_of(target.captures,
+                     [&](auto &c) { return c.variable == variable && c.isByValue; });
     const bool isPointerArgument = !owner && target.planOf(*variable) &&
                                    target.planOf(*variable)->sharing == Sharing::TranslatedPointer;
-    if (use.isModified && (isPointerArgument || (owner && isOnStack && !owner->enclosing(OMPD_parallel))))
-      return Obstacle{("its threads share and change '" + variable->name + "', which belongs to the team").str(),
-                      use.first};
+    if (use.isModified &&
+        (isPointerArgument || (owner && isOnStack && !owner->enclosing(OMPD_parallel))))
+      return Obstacle{
+          ("its threads share and change '" + variable->name + "', which belongs to the team")
+              .str(),
+          use.first};
   }
   // A reduction's result goes to one thread's copy, which will do only if the region ends there.
   const RegionPlan *parallel = inChain(OMPD_parallel);
@@ -204,13 +229,18 @@ MaybeObstacle Shaper::useOfTeam(bool countingAtomics) const {
       if (needsTeamState(*function))
         return Obstacle{("'" + function->name + "' needs the team's state").str(), range};
       if (isUnknown(plans, *function))
-        return Obstacle{("'" + function->name + "' is defined in another file, and may use OpenMP").str(), range};
+        return Obstacle{
+            ("'" + function->name + "' is defined in another file, and may use OpenMP").str(),
+            range};
     }
     if (code->indirectCall)
-      return Obstacle{"a call through a pointer may reach code that uses OpenMP", *code->indirectCall};
-    for (const VarDecl *variable : llvm::concat<const VarDecl *const>(llvm::make_first_range(code->variables), code->ownStatics))
+      return Obstacle{"a call through a pointer may reach code that uses OpenMP",
+                      *code->indirectCall};
+    for (const VarDecl *variable : llvm::concat<const VarDecl *const>(
+             llvm::make_first_range(code->variables), code->ownStatics))
       if (plans.isTeamShared(*variable))
-        return Obstacle{("'" + variable->name + "' lives in the team's memory").str(), variable->range};
+        return Obstacle{("'" + variable->name + "' lives in the team's memory").str(),
+                        variable->range};
   }
   return std::nullopt;
 }
@@ -220,7 +250,8 @@ MaybeObstacle Shaper::obstacleToFlat() const {
   if (!loop || loop->parent != parallel)
     return Obstacle{"its parallel region is more than one loop", parallel->directive->nameRange};
   if (inChain(OMPD_teams) && !inChain(OMPD_distribute))
-    return Obstacle{"without 'distribute', every team runs the whole loop", loop->directive->nameRange};
+    return Obstacle{"without 'distribute', every team runs the whole loop",
+                    loop->directive->nameRange};
   if (const MaybeObstacle obstacle = flatObstacleInClauses())
     return obstacle;
   return useOfTeam(false);
@@ -230,7 +261,8 @@ MaybeObstacle Shaper::flatObstacleInClauses() const {
   const RegionPlan *teams = inChain(OMPD_teams), *loop = inChain(OMPD_for);
   const auto reduces = [](const RegionPlan *leaf, const VariablePlan &other) {
     const VariablePlan *mine = leaf ? leaf->planOf(*other.variable) : nullptr;
-    return mine && mine->sharing == Sharing::Reduction && areAlike(*mine->item->expr, *other.item->expr) &&
+    return mine && mine->sharing == Sharing::Reduction &&
+           areAlike(*mine->item->expr, *other.item->expr) &&
            mine->item->reduction->name == other.item->reduction->name;
   };
 
@@ -238,18 +270,23 @@ MaybeObstacle Shaper::flatObstacleInClauses() const {
     for (const Clause *clause : leaf->clauses) {
       const bool sizesRegion = leaf->kind == OMPD_parallel &&
                                (clause->kind == OMPC_if || clause->kind == OMPC_num_threads);
-      if (clause->kind == OMPC_ordered || clause->kind == OMPC_linear || clause->has("conditional") ||
-          clause->has("inscan") || (clause->kind == OMPC_dist_schedule && clause->value) ||
+      if (clause->kind == OMPC_ordered || clause->kind == OMPC_linear ||
+          clause->has("conditional") || clause->has("inscan") ||
+          (clause->kind == OMPC_dist_schedule && clause->value) ||
           (sizesRegion && leaf->directive != target.directive && !evaluate(*clause->value)))
-        return Obstacle{("its " + nameOf(clause->kind) + " clause needs the runtime").str(), clause->range};
+        return Obstacle{("its " + nameOf(clause->kind) + " clause needs the runtime").str(),
+                        clause->range};
     }
     for (const VariablePlan &plan : leaf->variables) {
       if (plan.sharing == Sharing::FirstAndLastPrivate)
-        return Obstacle{"a variable that is firstprivate and lastprivate needs a barrier", plan.clause->range};
+        return Obstacle{"a variable that is firstprivate and lastprivate needs a barrier",
+                        plan.clause->range};
       if (plan.sharing == Sharing::Reduction &&
-          (!reduces(loop, plan) || (leaf != loop && leaf != teams) || (teams && !reduces(teams, plan))))
-        return Obstacle{("'" + plan.variable->name + "' is not reduced by the teams and the loop alike").str(),
-                        plan.item->expr->range};
+          (!reduces(loop, plan) || (leaf != loop && leaf != teams) ||
+           (teams && !reduces(teams, plan))))
+        return Obstacle{
+            ("'" + plan.variable->name + "' is not reduced by the teams and the loop alike").str(),
+            plan.item->expr->range};
     }
   }
   return std::nullopt;
@@ -259,7 +296,8 @@ MaybeObstacle Shaper::flatObstacleInClauses() const {
 bool Shaper::hostCanEvaluate(const Expr &expr) const {
   return isHarmless(expr) && llvm::all_of(usesOf(expr).variables, [&](const auto &entry) {
            const VariablePlan *plan = target.planOf(*entry.first);
-           return plan ? plan->sharing != Sharing::Private && !target.uses.variables.lookup(entry.first).isModified
+           return plan ? plan->sharing != Sharing::Private &&
+                             !target.uses.variables.lookup(entry.first).isModified
                        : llvm::is_contained(target.precomputed, entry.first);
          });
 }
@@ -279,8 +317,10 @@ void Shaper::planLaunch() {
                               "choosing 'teams' at run time inside a kernel is not supported");
 
   kernel.teams = teams ? teams->valueOf(OMPC_num_teams) : nullptr;
-  kernel.threadLimit = teams && teams->valueOf(OMPC_thread_limit) ? teams->valueOf(OMPC_thread_limit)
-                                                                  : target.valueOf(OMPC_thread_limit);
+  kernel.threadLimit = teams && teams->valueOf(OMPC_thread_limit)
+                           ? teams->valueOf(OMPC_thread_limit)
+                           : target.valueOf(OMPC_thread_limit);
+  kernel.teamsCondition = teams ? teams->valueOf(OMPC_if) : nullptr;
   kernel.parallelCondition = isFlat ? parallel->valueOf(OMPC_if) : nullptr;
   planThreadRequests();
 
@@ -304,7 +344,8 @@ void Shaper::planThreadRequests() {
   };
   for (const Uses *code : reached) {
     for (const RegionPlan *region : code->regions) {
-      if (region->kind != OMPD_parallel || (region->parent && region->parent->enclosing(OMPD_parallel)))
+      if (region->kind != OMPD_parallel ||
+          (region->parent && region->parent->enclosing(OMPD_parallel)))
         continue;
       // A nested directive precomputes on the device, so the host needs the original expression.
       const Clause *written = region->directive->clause(OMPC_num_threads);
@@ -333,7 +374,8 @@ void Shaper::findCrossTeamReductions() {
         const auto isPassed = [&](const auto &entry) { return target.planOf(*entry.first); };
         if (!llvm::is_contained(kernel.chain, region) ||
             kernel.crossTeamReductions.size() > abi::ReductionCounters::MaxVariables ||
-            (!isa<NameExpr>(plan.item->expr) && !llvm::all_of(usesOf(*plan.item->expr).variables, isPassed)))
+            (!isa<NameExpr>(plan.item->expr) &&
+             !llvm::all_of(usesOf(*plan.item->expr).variables, isPassed)))
           plans.diagnostics.error("unsupported-team-reduction"_id, plan.item->expr->range,
                                   "a reduction across teams is not supported here; put it on the "
                                   "'teams' directive, which takes up to {0} variables",

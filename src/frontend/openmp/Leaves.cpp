@@ -40,8 +40,7 @@ std::vector<omp::Directive> bindLoop(const Directive &directive, omp::Directive 
   return {OMPD_distribute, OMPD_parallel, OMPD_for};
 }
 
-std::vector<Leaf> leavesOf(const Directive &directive, const RegionPlan *parent,
-                           const Stmt *body) {
+std::vector<Leaf> leavesOf(const Directive &directive, const RegionPlan *parent, const Stmt *body) {
   std::vector<Leaf> leaves;
   for (const omp::Directive kind : omp::getLeafConstructsOrSelf(directive.kind)) {
     if (kind != OMPD_loop) {
@@ -106,8 +105,9 @@ private:
   /// describes that leaf's loop.
   Leaf *innermostOwner() {
     const bool lastOwnsNothing =
-        leaves.size() > 1 && (leaves.back().kind == OMPD_masked ||
-                              (leaves.back().kind == OMPD_simd && isLoopLeaf(leaves.end()[-2].kind)));
+        leaves.size() > 1 &&
+        (leaves.back().kind == OMPD_masked ||
+         (leaves.back().kind == OMPD_simd && isLoopLeaf(leaves.end()[-2].kind)));
     return &leaves.end()[lastOwnsNothing ? -2 : -1];
   }
 
@@ -134,8 +134,9 @@ bool isLoopLeaf(omp::Directive kind) {
   return omp::getDirectiveAssociation(kind) == omp::Association::LoopNest;
 }
 
-std::vector<Leaf> splitIntoLeaves(const Directive &directive, llvm::ArrayRef<const Clause *> clauses,
-                                  const RegionPlan *parent, const Stmt *body) {
+std::vector<Leaf> splitIntoLeaves(const Directive &directive,
+                                  llvm::ArrayRef<const Clause *> clauses, const RegionPlan *parent,
+                                  const Stmt *body) {
   std::vector<Leaf> leaves = leavesOf(directive, parent, body);
   Distributor distributor(leaves, directive);
   for (const Clause *clause : clauses)

@@ -1,4 +1,5 @@
-// Splits a combined directive into its leaf constructs, and gives each its clauses (OpenMP 5.2, 17.2).
+// Splits a combined directive into its leaf constructs, and gives each its clauses
+// (OpenMP 5.2, 17.2).
 #pragma once
 
 #include "frontend/openmp/RegionPlan.h"
@@ -12,8 +13,9 @@ struct Leaf {
 
 /// `loop` leaves it to the compiler how its iterations run. It comes back as the constructs that
 /// say how, and stays `loop` only where one thread runs them all.
-std::vector<Leaf> splitIntoLeaves(const Directive &directive, llvm::ArrayRef<const Clause *> clauses,
-                                  const RegionPlan *parent, const Stmt *body);
+std::vector<Leaf> splitIntoLeaves(const Directive &directive,
+                                  llvm::ArrayRef<const Clause *> clauses, const RegionPlan *parent,
+                                  const Stmt *body);
 
 bool isLoopLeaf(omp::Directive kind);
 

@@ -108,9 +108,11 @@ std::vector<RegionPlan *> Planner::makeLeaves(const Directive &directive, const 
   std::vector<const VarDecl *> precomputed;
   const bool isCombined = !omp::isLeafConstruct(directive.kind) || directive.kind == OMPD_target;
   // The host needs the size of the league before the kernel starts (OpenMP 5.2, 10.2).
-  const bool shapesLaunch = region && region->kind == OMPD_target;
+  const bool shapesLaunch = region && region->kind == OMPD_target &&
+                            omp::getLeafConstructsOrSelf(directive.kind).front() == OMPD_teams;
   for (const Clause &clause : directive.clauses) {
-    if (shapesLaunch && (clause.kind == OMPC_num_teams || clause.kind == OMPC_thread_limit))
+    if (shapesLaunch && (clause.kind == OMPC_num_teams || clause.kind == OMPC_thread_limit ||
+                         clause.kind == OMPC_if))
       clauses.push_back(precompute(clause, const_cast<RegionPlan *>(region)->precomputed));
     else
       clauses.push_back(isCombined ? precompute(clause, precomputed) : &clause);

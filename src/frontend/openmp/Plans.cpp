@@ -30,13 +30,15 @@ static uint32_t identify(const TranslationUnit &unit) {
 }
 
 Plans::Plans(const TranslationUnit &unit, PlanOptions options, Diagnostics &diagnostics)
-    : unit(unit), options(std::move(options)), diagnostics(diagnostics), fileIdentifier(identify(unit)) {
+    : unit(unit), options(std::move(options)), diagnostics(diagnostics),
+      fileIdentifier(identify(unit)) {
   usesDevices = !unit.openmp.declareTarget.empty();
   const bool mayUseOpenMP = unit.openmp.hasConstructs || llvm::any_of(unit.symbols, [](auto *decl) {
                               return decl->name.starts_with("omp_");
                             });
   for (const SymbolDecl *symbol : unit.symbols)
-    if (const auto *function = dyn_cast<FunctionDecl>(symbol); mayUseOpenMP && function && function->body)
+    if (const auto *function = dyn_cast<FunctionDecl>(symbol);
+        mayUseOpenMP && function && function->body)
       for (const auto &[callee, range] : planFunction(*this, *function, false).functions)
         usesDevices |= isDeviceRoutine(*callee);
   if (diagnostics.hasErrors())
@@ -67,10 +69,18 @@ const Uses &Plans::usesOnDevice(const FunctionDecl &function) {
 std::vector<const Uses *> Plans::reachedFrom(const Uses &code) {
   llvm::SetVector<const Uses *, std::vector<const Uses *>> reached;
   reached.insert(&code);
-  for (size_t next = 0; next < reached.size(); ++next)
-    for (const auto &[function, range] : reached[next]->functions)
+  for (size_t next = 0; next < reached.size(); ++next) {
+    const Uses &uses = *reached[next];
+    for (const auto &[function, range] : uses.functions)
       if (function->body)
         reached.insert(&usesOnDevice(*function));
+    // A device's static variable may hold the address of a function, or of another variable.
+    for (const auto &[variable, use] : uses.variables)
+      if (variable->hasStaticStorage && variable->initializer &&
+          (next > 0 || isResident(*variable)))
+        reached.insert(
+            &initializerUses.try_emplace(variable, usesOf(*variable->initializer)).first->second);
+  }
   return reached.takeVector();
 }
 
@@ -100,18 +110,26 @@ bool Plans::isTeamShared(const VarDecl &variable) const {
   return allocation != unit.openmp.allocations.end() && asksForTeamMemory(allocation->second);
 }
 
-bool Plans::needsTeamMemory(const VarDecl &variable, const RegionPlan *region,
-                            const FunctionDecl &function) {
+bool Plans::isSerialBeforeParallel(const RegionPlan *region) const {
   if (region && region->enclosing(OMPD_parallel))
     return false;
   const RegionPlan *target = region ? region->enclosing(OMPD_target) : nullptr;
-  if (target && (target->kernel->shape != KernelShape::Generic ||
-                 target->kernel->traits & abi::NeverParallel))
+  return !target || (target->kernel->shape == KernelShape::Generic &&
+                     !(target->kernel->traits & abi::NeverParallel));
+}
+
+bool Plans::needsTeamMemory(const VarDecl &variable, const RegionPlan *region,
+                            const FunctionDecl &function) {
+  if (!isSerialBeforeParallel(region))
     return false;
+  // A compound literal may be evaluated on one path only, and has no one place to be freed.
+  if (variable.isHidden && !sharedWithParallel.contains(&variable))
+    return false;
+  const bool isInKernel = region && region->enclosing(OMPD_target);
   if (sharedWithParallel.contains(&variable))
     return true;
   return factsOf(function).escapes(variable) &&
-         (target || mayStartParallelRegion(*this, usesOnDevice(function)));
+         (isInKernel || mayStartParallelRegion(*this, usesOnDevice(function)));
 }
 
 void Plans::findDeviceVariables() {
@@ -119,8 +137,8 @@ void Plans::findDeviceVariables() {
   for (const auto &[symbol, declared] : unit.openmp.declareTarget) {
     if (const auto *function = dyn_cast<FunctionDecl>(symbol); function && declared.isOnDevice)
       roots.functions.insert({function, function->range});
-    else if (declared.isOnDevice)
-      deviceVariables.insert(cast<VarDecl>(symbol));
+    else if (declared.isOnDevice && deviceVariables.insert(cast<VarDecl>(symbol)))
+      roots.add(*cast<VarDecl>(symbol), {symbol->range});
   }
   for (const RegionPlan *target : targets)
     for (const auto &function : target->onDevice->uses.functions)

@@ -35,6 +35,8 @@ public:
   /// see must live in the team's memory. `region` is the leaf that declares or privatizes it.
   bool needsTeamMemory(const VarDecl &variable, const RegionPlan *region,
                        const FunctionDecl &function);
+  /// One thread runs this device code, and may go on to start a parallel region.
+  bool isSerialBeforeParallel(const RegionPlan *region) const;
   /// The device reaches the variable through a pointer, which mapping it sets.
   bool isLinked(const VarDecl &variable) const;
   /// The device has the variable for good, so no region needs to map it.
@@ -74,6 +76,7 @@ private:
   std::map<std::tuple<const ConstructStmt *, const RegionPlan *, bool>, std::vector<Alternative>>
       alternatives;
   std::map<const FunctionDecl *, Uses> deviceUses;
+  std::map<const VarDecl *, Uses> initializerUses;
   std::map<const FunctionDecl *, FunctionFacts> facts;
   llvm::DenseSet<const VarDecl *> sharedWithParallel;
   /// The clauses whose expressions were moved into hidden variables, as they now are.

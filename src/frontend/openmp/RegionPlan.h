@@ -70,11 +70,15 @@ struct KernelPlan {
   uint32_t traits = 0;
 
   // What the host evaluates to shape the launch. Each may be null or empty.
-  const Expr *teams = nullptr, *threadLimit = nullptr, *parallelCondition = nullptr;
+  const Expr *teams = nullptr, *threadLimit = nullptr, *teamsCondition = nullptr,
+             *parallelCondition = nullptr;
   /// A team needs as many threads as the largest of these asks for, and at least `fewestThreads`.
   std::vector<const Expr *> threadRequests;
   uint32_t fewestThreads = 0;
   const LoopNest *loops = nullptr;
+
+  /// Its loop is short, and writes nothing but its reductions and its own variables.
+  bool onlyReadsAndReduces = false;
 
   /// The leaves from `target` inwards that have no code between them.
   std::vector<const RegionPlan *> chain;
@@ -125,7 +129,8 @@ struct RegionPlan {
   std::optional<ScanPlan> scan;
   std::optional<AtomicForm> atomic;
 
-  /// A `target` in host code is planned twice: as the fallback, which is this plan, and as a kernel.
+  /// A `target` in host code is planned twice: as the fallback, which is this plan, and as a
+  /// kernel.
   const RegionPlan *onDevice = nullptr;
   std::optional<KernelPlan> kernel;
 };

@@ -47,8 +47,8 @@ void checkTeams(const RegionPlan &teams, Diagnostics &diagnostics) {
   const RegionPlan *parent = teams.parent;
   while (parent && parent->kind == OMPD_target_data)
     parent = parent->parent;
-  const auto *only = parent && parent->body ? dyn_cast<ConstructStmt>(&withoutBraces(*parent->body))
-                                            : nullptr;
+  const auto *only =
+      parent && parent->body ? dyn_cast<ConstructStmt>(&withoutBraces(*parent->body)) : nullptr;
   if (!parent || (parent->kind == OMPD_target && only))
     return;
   throw diagnostics
@@ -98,7 +98,8 @@ public:
 private:
   void refuse(const Stmt &jump, llvm::StringRef keyword) {
     const Reported error = diagnostics.error(
-        "jump-across-region"_id, jump.range, "'{0}' cannot cross the edge of an OpenMP {1}", keyword,
+        "jump-across-region"_id, jump.range, "'{0}' cannot cross the edge of an OpenMP {1}",
+        keyword,
         region && region->loops ? "loop, whose iterations run at the same time" : "region");
     if (region)
       error.note(region->directive->nameRange, "the region starts here");

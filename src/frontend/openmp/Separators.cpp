@@ -52,7 +52,8 @@ std::optional<ScanPlan> splitAtScan(const Directive &directive, const LoopNest &
     return std::nullopt;
 
   const auto *block = dyn_cast<BlockStmt>(nest.body);
-  const llvm::ArrayRef<const Stmt *> items = block ? llvm::ArrayRef(block->items) : llvm::ArrayRef(nest.body);
+  const llvm::ArrayRef<const Stmt *> items =
+      block ? llvm::ArrayRef(block->items) : llvm::ArrayRef(nest.body);
   const auto isScan = [](const Stmt *item) { return separator(item, OMPD_scan) != nullptr; };
   const size_t at = llvm::find_if(items, isScan) - items.begin();
   if (at == items.size() || !nest.before.empty() || !nest.after.empty() || !nest.tileSizes.empty())

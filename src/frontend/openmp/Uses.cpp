@@ -212,7 +212,8 @@ Root rootOf(const Expr &object) {
     pointer = subscript->base;
   else if (const auto *section = dyn_cast<SectionExpr>(&object))
     pointer = section->base;
-  else if (const auto *unary = dyn_cast<UnaryExpr>(&object); unary && unary->op == UnaryOp::Dereference)
+  else if (const auto *unary = dyn_cast<UnaryExpr>(&object);
+           unary && unary->op == UnaryOp::Dereference)
     pointer = unary->operand;
   else
     return {};
@@ -221,7 +222,8 @@ Root rootOf(const Expr &object) {
   for (;;) {
     if (const auto *sum = dyn_cast<BinaryExpr>(pointer); sum && sum->op != BinaryOp::Comma)
       pointer = sum->left;
-    else if (const Expr *from = operandOfCast(*pointer, CastKind::Convert); from && from->type->isPointer())
+    else if (const Expr *from = operandOfCast(*pointer, CastKind::Convert);
+             from && from->type->isPointer())
       pointer = from;
     else
       break;

@@ -1,10 +1,11 @@
 // Walks a parse tree and has the semantic analysis build the AST from it. There is a method for
-// each rule of the grammar, in BuildDeclarations.cpp, BuildTypes.cpp, BuildStatements.cpp and
-// BuildExpressions.cpp. Declarations and statements catch their own errors; the rest throw
-// Reported.
+// each rule of the grammar, in BuildDeclarations.cpp, BuildTypes.cpp, BuildStatements.cpp,
+// BuildDirectives.cpp and BuildExpressions.cpp. Declarations and statements catch their own errors;
+// the rest throw Reported.
 #pragma once
 
 #include "frontend/parse/Recovery.h"
+#include "frontend/sema/Clauses.h"
 #include "frontend/sema/Initializers.h"
 
 namespace ompc {
@@ -86,6 +87,18 @@ private:
   const Stmt *loopBody(const CParser::SubstatementContext &rule, Stmt &loop);
   const Expr *condition(const CParser::ExpressionContext &rule);
   const Expr *discarded(const CParser::ExpressionContext *rule);
+
+  // Directives.
+  const Stmt *construct(const CParser::ConstructContext &rule);
+  /// Null for a declarative directive, which has had its effect.
+  const Directive *directive(const CParser::DirectiveContext &rule);
+  Clause clause(const CParser::ClauseContext &rule, omp::Directive owner);
+  Arguments arguments(const CParser::ArgumentListContext *rule);
+  Argument argument(const CParser::AssignmentContext &rule);
+  Iterator iterator(const CParser::IteratorContext &rule);
+  ContextSelector selector(const CParser::SelectorContext &rule);
+  void declareReduction(const CParser::DirectiveContext &rule);
+  void declareMapper(const CParser::DirectiveContext &rule);
 
   // Expressions.
   const Expr *optional(const auto *rule) { return rule ? expression(*rule) : nullptr; }

@@ -3,6 +3,7 @@
 
 #include "frontend/sema/Conversions.h"
 #include "frontend/sema/Declarations.h"
+#include "frontend/sema/Directives.h"
 #include "frontend/sema/FunctionBody.h"
 #include "frontend/sema/Functions.h"
 #include "frontend/sema/Lookup.h"
@@ -21,6 +22,8 @@ void AstBuilder::externalDeclaration(const CParser::ExternalDeclarationContext &
   sema.attempt([&] {
     if (rule.assertion)
       staticAssertion(*rule.assertion);
+    else if (rule.line)
+      refuseOutsideFunction(sema, directive(*rule.line));
     else if (rule.body)
       functionDefinition(rule);
     else

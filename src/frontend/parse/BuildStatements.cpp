@@ -146,6 +146,8 @@ const Stmt *AstBuilder::checkedStatement(const CParser::StatementContext &rule) 
     return sema.body->buildBreak(range);
   case TokenKind::Continue:
     return sema.body->buildContinue(range);
+  case TokenKind::PragmaOmp:
+    return construct(*rule.pragma);
   case TokenKind::Return:
     return sema.body->buildReturn(optional(rule.value), range);
   default:

@@ -1,6 +1,7 @@
 // Fills the window of tokens, and classifies them on the way.
 #include "frontend/parse/TokenBuffer.h"
 
+#include "frontend/parse/DirectiveWords.h"
 #include "frontend/source/Limits.h"
 
 namespace ompc {
@@ -68,15 +69,31 @@ Token TokenBuffer::take() {
 }
 
 void TokenBuffer::pull() {
-  ParserToken &token = storage.emplace_back(take());
+  const Token next = take();
+  if (next.is(PragmaOmp))
+    pullDirective(next);
+  else
+    append(ParserToken(next));
+}
+
+void TokenBuffer::pullDirective(const Token &pragma) {
+  std::vector<Token> line{pragma};
+  while (!line.back().is(PragmaEnd) && !upcoming.is(EndOfFile))
+    line.push_back(take());
+  for (const ParserToken &token : sortDirectiveWords(line, upcoming, typedefs))
+    append(token);
+}
+
+void TokenBuffer::append(ParserToken added) {
+  ParserToken &token = storage.emplace_back(added);
   token.index = window.size();
   token.packing = packing.current();
   trackBrackets(token.source);
-  if (token.source.is(Identifier)) {
+  if (token.type == CParser::Identifier && !token.isOpenMPWord) {
     classifyWord(token);
   } else if (token.source.is(EndOfFile)) {
     token.type = antlr4::Token::EOF;
-  } else if (token.source.is(LeftBracket) && upcoming.is(LeftBracket)) {
+  } else if (token.source.is(LeftBracket) && upcoming.is(LeftBracket) && !token.isOpenMPWord) {
     trackBrackets(take());
     token.type = CParser::AttributeStart;
   }

@@ -2,6 +2,7 @@
 // into keywords, typedef names and other identifiers.
 #pragma once
 
+#include "frontend/ast/Directive.h"
 #include "frontend/parse/Packing.h"
 #include "frontend/parse/TypedefScopes.h"
 #include "frontend/preprocess/Preprocessor.h"
@@ -34,6 +35,10 @@ struct ParserToken final : antlr4::Token {
   unsigned classifiedAt = 0;
   /// The `#pragma pack` in force here, or 0.
   unsigned packing = 0;
+  /// A directive has given it a meaning, whatever C makes of it.
+  bool isOpenMPWord = false;
+  /// What the name of a directive names. Its words have been joined into this one token.
+  omp::Directive directive = OMPD_unknown;
 };
 
 inline const Token &sourceOf(const antlr4::Token *token) {
@@ -70,6 +75,8 @@ public:
 
 private:
   void pull();
+  void pullDirective(const Token &pragma);
+  void append(ParserToken token);
   Token take();
   void classifyWord(ParserToken &word);
   bool isSoftKeywordMeant(const Token &word, TokenKind meaning);

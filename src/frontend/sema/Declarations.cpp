@@ -2,6 +2,7 @@
 #include "frontend/sema/Declarations.h"
 
 #include "frontend/sema/Conversions.h"
+#include "frontend/sema/DeclarativeDirectives.h"
 #include "frontend/sema/FunctionBody.h"
 #include "frontend/sema/RecordLayout.h"
 #include "frontend/source/SourceManager.h"
@@ -225,6 +226,7 @@ Decl *declare(Sema &sema, const Declarator &declarator, bool isDefinition) {
                                                : declareVariable(sema, declarator, isDefinition);
   if (sema.body && (decl->type->isVariablyModified() || declarator.attributes.cleanup))
     sema.body->forbidJumpsPast(*decl);
+  applyOpenDirectives(sema, *decl);
   return decl;
 }
 
@@ -237,6 +239,7 @@ void finishVariable(Sema &sema, const VarDecl &variable) {
 }
 
 void finishTranslationUnit(Sema &sema) {
+  checkDirectivesClosed(sema);
   for (const SymbolDecl *symbol : sema.unit.symbols) {
     auto *variable = dyn_cast<VarDecl>(sema.symbols[symbol->name]);
     if (!variable || !variable->isDefined || variable->type->isComplete())

@@ -107,6 +107,8 @@ struct Sema {
   bool isInPrototype = false;
   /// Array sections are allowed in OpenMP clauses only.
   bool allowsSections = false;
+  /// The `begin` directives that have not met their `end`, and the `assumes` so far.
+  std::vector<const Directive *> openDirectives;
   QualType vaList;
 };
 

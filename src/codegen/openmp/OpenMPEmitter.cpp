@@ -1,0 +1,87 @@
+// Sets OpenMPIRBuilder up, and finds each construct its plan.
+#include "codegen/openmp/OpenMPEmitter.h"
+
+#include "codegen/openmp/Constructs.h"
+#include "codegen/openmp/DeclareTarget.h"
+#include "codegen/openmp/Storage.h"
+#include "frontend/source/SourceManager.h"
+
+namespace ompc {
+
+OpenMPEmitter::OpenMPEmitter(llvm::Module &llvmModule, Plans &plans, const Target &target,
+                             const CodegenOptions &options)
+    : builder(llvmModule),
+      module(llvmModule, builder.Builder, plans.unit, target, options, plans.diagnostics, *this),
+      plans(plans) {
+  llvm::OpenMPIRBuilderConfig config;
+  config.setIsTargetDevice(target.isDevice());
+  config.setIsGPU(target.isDevice());
+  config.setOpenMPOffloadMandatory(false);
+  builder.setConfig(config);
+  builder.initialize();
+}
+
+static void emitAlternatives(OpenMPEmitter &openmp, FunctionEmitter &function,
+                             const ConstructStmt &construct, llvm::ArrayRef<Alternative> ways) {
+  const auto emitFirst = [&] {
+    const FunctionEmitter::Scope scope(function);
+    const RegionPlan *plan = ways.front().plan;
+    if (plan)
+      emitLeaf({openmp, function, *plan});
+    if (construct.body && !(plan && hasBody(*plan->directive)))
+      function.emit(*construct.body);
+  };
+  if (!ways.front().condition)
+    return emitFirst();
+  function.emitIf(function.condition(*ways.front().condition), "when", emitFirst,
+                  [&] { emitAlternatives(openmp, function, construct, ways.drop_front()); });
+}
+
+void OpenMPEmitter::emitConstruct(FunctionEmitter &function, const ConstructStmt &construct) {
+  emitAlternatives(*this, function, construct,
+                   plans.alternativesOf(construct, region, module.target.isDevice()));
+}
+
+llvm::Value *OpenMPEmitter::allocateLocal(FunctionEmitter &function, const VarDecl &variable) {
+  return allocateOffStack(*this, function, variable);
+}
+
+llvm::Value *OpenMPEmitter::addressOfStatic(FunctionEmitter &, const VarDecl &variable) {
+  if (!module.target.isDevice())
+    return nullptr;
+  if (plans.isTeamShared(variable))
+    return teamSharedStorage(*this, variable);
+  return plans.isLinked(variable) ? loadLinkedAddress(*this, variable) : nullptr;
+}
+
+const FunctionDecl &OpenMPEmitter::chooseCallee(const CallExpr &call) {
+  return plans.calleeOf(call, region, module.target.isDevice());
+}
+
+void OpenMPEmitter::observeAccess(FunctionEmitter &, const LValue &object, bool isWrite) {
+  if (const auto watcher = writeWatchers.find(object.pointer);
+      isWrite && watcher != writeWatchers.end())
+    watcher->second();
+}
+
+std::string OpenMPEmitter::describe(llvm::StringRef first, llvm::StringRef second,
+                                    SourceLocation place) const {
+  const auto field = [](llvm::StringRef text) {
+    std::string safe = text.str();
+    llvm::replace(safe, ';', ',');
+    return safe;
+  };
+  const Position position = module.diagnostics.sources.position(place);
+  return llvm::formatv(";{0};{1};{2};{3};;", field(first), field(second), position.line,
+                       position.column);
+}
+
+llvm::Constant *OpenMPEmitter::ident(const FunctionDecl &function, SourceLocation place,
+                                     uint32_t traits) {
+  const llvm::StringRef file = module.diagnostics.sources.position(place).file;
+  uint32_t length;
+  llvm::Constant *text = builder.getOrCreateSrcLocStr(describe(file, function.name, place), length);
+  return builder.getOrCreateIdent(text, length, IdentFlag(0), traits);
+}
+
+} // namespace ompc

@@ -1,0 +1,101 @@
+// Packs and unpacks captures, and starts outlined functions.
+#include "codegen/openmp/Outline.h"
+
+#include <llvm/Support/SaveAndRestore.h>
+
+namespace ompc {
+
+using llvm::Value;
+
+llvm::Type *slotType(llvm::IRBuilder<> &builder, const Capture &capture) {
+  if (capture.isByValue && !capture.variable->type->isPointer())
+    return builder.getInt64Ty();
+  return builder.getPtrTy();
+}
+
+std::vector<Parameter> parametersOf(llvm::IRBuilder<> &builder, const RegionPlan &plan) {
+  std::vector<Parameter> parameters;
+  for (const Capture &capture : plan.captures)
+    parameters.push_back({slotType(builder, capture), capture.variable->name.str()});
+  return parameters;
+}
+
+Value *pack(const Region &region, const Capture &capture) {
+  const LValue variable = region.function.addressOf(*capture.variable);
+  if (!capture.isByValue)
+    return variable.pointer;
+  llvm::IRBuilder<> &builder = region.builder;
+  Value *value = region.function.load(variable);
+  if (value->getType()->isPointerTy())
+    return value;
+  // The variable need not have a value yet.
+  value = builder.CreateFreeze(value);
+  value = builder.CreateBitCast(value, builder.getIntNTy(value->getType()->getScalarSizeInBits()));
+  return builder.CreateZExt(value, builder.getInt64Ty(), capture.variable->name + ".bits");
+}
+
+void unpack(const Region &region, const Capture &capture, Value *slot) {
+  const VarDecl &variable = *capture.variable;
+  if (!capture.isByValue)
+    return region.function.bind(variable, slot);
+  llvm::IRBuilder<> &builder = region.builder;
+  llvm::Type *type = region.openmp.module.valueType(variable.type);
+  if (!type->isPointerTy())
+    slot = builder.CreateTrunc(slot, builder.getIntNTy(type->getScalarSizeInBits()));
+  region.function.store(region.function.declare(variable), builder.CreateBitCast(slot, type));
+}
+
+Value *storeSlots(const Region &region, llvm::ArrayRef<Value *> values) {
+  llvm::IRBuilder<> &builder = region.builder;
+  if (values.empty())
+    return llvm::ConstantPointerNull::get(builder.getPtrTy());
+  Value *slots = region.function.temporary(llvm::ArrayType::get(builder.getPtrTy(), values.size()),
+                                           "captures");
+  for (const auto &[index, value] : llvm::enumerate(values))
+    builder.CreateStore(value,
+                        builder.CreateConstInBoundsGEP1_64(builder.getPtrTy(), slots, index));
+  return slots;
+}
+
+Value *loadSlot(const Region &region, Value *slots, size_t index, llvm::Type *type,
+                const llvm::Twine &name) {
+  llvm::IRBuilder<> &builder = region.builder;
+  return builder.CreateLoad(
+      type, builder.CreateConstInBoundsGEP1_64(builder.getPtrTy(), slots, index), name);
+}
+
+Value *packCaptures(const Region &region) {
+  return storeSlots(region, llvm::map_to_vector(region.plan.captures, [&](const Capture &capture) {
+                      return pack(region, capture);
+                    }));
+}
+
+void unpackCaptures(const Region &region, Value *slots) {
+  for (const auto &[index, capture] : llvm::enumerate(region.plan.captures))
+    unpack(
+        region, capture,
+        loadSlot(region, slots, index, slotType(region.builder, capture), capture.variable->name));
+}
+
+llvm::Function *outline(OpenMPEmitter &openmp, const RegionPlan &plan, const llvm::Twine &name,
+                        llvm::ArrayRef<Parameter> parameters,
+                        llvm::function_ref<void(const Region &)> body, llvm::Type *result) {
+  const auto types = llvm::map_to_vector(parameters, [](const Parameter &p) { return p.type; });
+  llvm::Function *function = openmp.module.createFunction(
+      name,
+      llvm::FunctionType::get(result ? result : openmp.module.builder.getVoidTy(), types, false));
+  for (const auto &[argument, parameter] : llvm::zip(function->args(), parameters))
+    argument.setName(parameter.name);
+
+  FunctionEmitter emitter(openmp.module, *function, plan.function->name,
+                          plan.directive->nameRange.begin);
+  const llvm::SaveAndRestore inside(openmp.region, &plan);
+  {
+    const FunctionEmitter::Scope scope(emitter);
+    body({openmp, emitter, plan});
+  }
+  emitter.finish();
+  return function;
+}
+
+} // namespace ompc

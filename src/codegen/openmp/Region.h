@@ -1,0 +1,72 @@
+// One leaf construct being emitted into one function: the context that every lowering takes.
+#pragma once
+
+#include "codegen/openmp/OpenMPEmitter.h"
+
+#include <llvm/ADT/SmallVectorExtras.h>
+
+namespace ompc {
+
+using Code = llvm::function_ref<void()>;
+using InsertPoint = llvm::IRBuilderBase::InsertPoint;
+
+struct Region {
+  const Target &target() const { return openmp.module.target; }
+
+  /// The next leaf, or else the body.
+  void emitContents() const;
+  /// `code` emits statements of the body.
+  void emitAsBody(Code code) const;
+  /// Attributes what follows to the directive.
+  void locate() const { function.locate(plan.directive->nameRange.begin); }
+
+  // The runtime.
+  llvm::Constant *ident(uint32_t traits = 0) const;
+  llvm::CallInst *call(omp::RuntimeFunction entry, llvm::ArrayRef<llvm::Value *> arguments) const;
+  /// Most of libomp's entries start with the place and the calling thread.
+  llvm::CallInst *callHere(omp::RuntimeFunction entry,
+                           llvm::ArrayRef<llvm::Value *> arguments = {}) const;
+  /// An entry that OpenMPIRBuilder does not know.
+  llvm::CallInst *call(llvm::StringRef name, llvm::Type *result,
+                       llvm::ArrayRef<llvm::Value *> arguments = {}) const;
+  void barrier() const { callHere(OMPRTL___kmpc_barrier); }
+  /// The barrier that ends a worksharing construct, unless it is not wanted or not needed.
+  void closingBarrier() const;
+  llvm::Value *threadNumber() const { return call(OMPRTL_omp_get_thread_num, {}); }
+  llvm::Value *threadCount() const { return call(OMPRTL_omp_get_num_threads, {}); }
+
+  // Clauses.
+  llvm::Value *integer(const Expr &expr, llvm::IntegerType *type) const;
+  /// A clause's value, in the type of `otherwise`.
+  llvm::Value *integer(omp::Clause clause, llvm::ConstantInt *otherwise) const;
+  /// True if there is no `if` clause.
+  llvm::Value *ifCondition() const;
+
+  // Control flow.
+  /// A loop from 0 up to the count, as an OpenMPIRBuilder canonical loop.
+  llvm::CanonicalLoopInfo *repeat(llvm::Value *count, const llvm::Twine &name,
+                                  llvm::function_ref<void(llvm::Value *)> body) const;
+  /// `for (i = first; i < end; i += stride)`, with no division to count the rounds.
+  void stride(llvm::Value *first, llvm::Value *end, llvm::Value *stride, const llvm::Twine &name,
+              llvm::function_ref<void(llvm::Value *)> body) const;
+  /// OpenMPIRBuilder's callbacks get a place before a branch, but our emitters need an open block.
+  llvm::Error fill(InsertPoint place, Code code) const;
+  /// Goes on where an OpenMPIRBuilder function has left off.
+  void resume(llvm::Expected<InsertPoint> place) const;
+
+  OpenMPEmitter &openmp;
+  FunctionEmitter &function;
+  const RegionPlan &plan;
+  llvm::IRBuilder<> &builder = function.builder;
+};
+
+/// Of unsigned integers. Constants fold, to keep the IR short.
+llvm::Value *smaller(llvm::IRBuilder<> &builder, llvm::Value *a, llvm::Value *b,
+                     const llvm::Twine &name = "");
+llvm::Value *larger(llvm::IRBuilder<> &builder, llvm::Value *a, llvm::Value *b,
+                    const llvm::Twine &name = "");
+/// `count / size`, rounded up. It cannot overflow.
+llvm::Value *divideUp(llvm::IRBuilder<> &builder, llvm::Value *count, llvm::Value *size,
+                      const llvm::Twine &name = "");
+
+} // namespace ompc

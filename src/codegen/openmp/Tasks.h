@@ -1,0 +1,20 @@
+// Creates a task for libomp to run later, with its own copy of all that it needs from its creator.
+#pragma once
+
+#include "codegen/openmp/Region.h"
+
+namespace ompc {
+
+struct TaskSlot {
+  /// Pointer-sized.
+  llvm::Value *value;
+  /// If set, `value` is an address, and the task gets that of its own copy of so many bytes.
+  llvm::Value *copiedBytes = nullptr;
+  llvm::Align alignment{8};
+};
+
+/// `body` gets the array of the slots. The leaf's clauses give dependences, priority and the like.
+void emitDeferred(const Region &region, llvm::ArrayRef<TaskSlot> slots,
+                  llvm::function_ref<void(const Region &inside, llvm::Value *slots)> body);
+
+} // namespace ompc
