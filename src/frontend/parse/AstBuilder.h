@@ -62,6 +62,7 @@ private:
   /// `standsAlone` says that no declarator follows. The type is null if none is written.
   Declarator specifiers(Modifiers modifiers, const CParser::TypeSpecifiersContext *rule,
                         bool standsAlone = false);
+  Declarator typeWithName(const CParser::TypeNameContext &rule);
   void modifier(const CParser::ModifierContext &rule, Declarator &declared);
   QualType typeSpecifiers(const CParser::TypeSpecifiersContext &rule, Declarator &declared,
                           bool standsAlone, Modifiers ownAttributes);

@@ -89,8 +89,8 @@ Argument AstBuilder::argument(const CParser::AssignmentContext &rule) {
 }
 
 Iterator AstBuilder::iterator(const CParser::IteratorContext &rule) {
-  const Declarator declared =
-      rule.type ? typeName(*rule.type) : Declarator{nameOf(rule.start), basicType(TypeKind::Int)};
+  const Declarator declared = rule.type ? typeWithName(*rule.type)
+                                        : Declarator{nameOf(rule.start), basicType(TypeKind::Int)};
   const Expr *begin = expression(*rule.begin), *end = expression(*rule.end);
   return declareIterator(sema, declared, begin, end, optional(rule.step));
 }
@@ -128,7 +128,7 @@ void AstBuilder::declareReduction(const CParser::DirectiveContext &rule) {
 void AstBuilder::declareMapper(const CParser::DirectiveContext &rule) {
   const Name name =
       rule.mapperName ? nameOf(rule.mapperName->start) : Name{"default", rangeOf(rule.start)};
-  Mapper *mapper = declareMapperFor(sema, name, typeName(*rule.mapped));
+  Mapper *mapper = declareMapperFor(sema, name, typeWithName(*rule.mapped));
   const PrototypeScope scope(sema);
   bindAll(sema, {mapper->variable});
   for (const CParser::ClauseContext *written : rule.clauses)

@@ -228,9 +228,14 @@ void AstBuilder::parameters(const CParser::ParametersContext &rule, Declarator &
   deriveFunction(sema, declared, list, rule.more);
 }
 
-Declarator AstBuilder::typeName(const CParser::TypeNameContext &rule) {
+Declarator AstBuilder::typeWithName(const CParser::TypeNameContext &rule) {
   Declarator declared = specifiers(rule.modifiers, rule.type);
   declarator(*rule.declared, declared);
+  return declared;
+}
+
+Declarator AstBuilder::typeName(const CParser::TypeNameContext &rule) {
+  Declarator declared = typeWithName(rule);
   if (declared.name)
     throw sema.error("name-in-type"_id, declared.name.range,
                      "only a type belongs here, without the name '{0}'", declared.name.text);
