@@ -47,7 +47,7 @@ function(ompc_host_library name)
                                            ARCHIVE_OUTPUT_DIRECTORY ${OMPC_RESOURCES})
 endfunction()
 
-ompc_host_library(ompc-host host vgpu)
+ompc_host_library(ompc-host host trace vgpu)
 
 add_custom_command(OUTPUT ${OMPC_RESOURCES}/image-start.o
   COMMAND ${CMAKE_CXX_COMPILER} -O2 -fPIC -fno-exceptions ${OMPC_WARNINGS}

@@ -126,6 +126,8 @@ bool enterGroup(const Construct &construct, const MapGroup &group) {
 void exitGroup(const Construct &construct, const MapGroup &group) {
   Device &device = construct.device;
   Mapping mapping = describe(construct, group.block);
+  if (hasCopy(mapping))
+    publish(&HostObserver::willUnmap, construct, mapping, group);
   const Clock::time_point start = Clock::now();
   call(__real___tgt_target_data_end_mapper, construct, group);
   if (!hasCopy(mapping))
@@ -178,6 +180,7 @@ void updateData(const Construct &construct, const MapList &list) {
   for (const MapEntry &entry : list.entries) {
     if (!entry.has(abi::To | abi::From))
       continue;
+    publish(&HostObserver::willUpdate, construct, entry);
     const Clock::time_point start = Clock::now();
     call(__real___tgt_target_data_update_mapper, construct, entry);
     if (hostObservers().empty())

@@ -32,6 +32,9 @@ public:
   virtual void willMap(const Construct &, const MapGroup &) {}
   /// The count went up; if it is 1 now, the storage is new.
   virtual void mapped(const Construct &, const Mapping &, Clock::time_point /*start*/) {}
+  /// These two come while both copies are still as the program left them.
+  virtual void willUnmap(const Construct &, const Mapping &, const MapGroup &) {}
+  virtual void willUpdate(const Construct &, const MapEntry &) {}
   /// The count went down; if it is 0 now, the storage is gone.
   virtual void unmapped(const Construct &, const Mapping &) {}
   virtual void copied(const Construct &, const Mapping &, const MapEntry &, Direction,

@@ -1,0 +1,38 @@
+// Adds up the steps, and lays out the summary.
+#include "trace/Summary.h"
+
+#include <iomanip>
+#include <sstream>
+
+namespace ompc::trace {
+
+void Summary::add(const Step &step) {
+  if (!totals.contains(step.action) && step.action != Action::Across)
+    return;
+  Total &total = totals[step.action];
+  ++total.count;
+  total.bytes += step.bytes;
+  total.time += step.end - step.start.value_or(step.end);
+}
+
+std::string Summary::text(const Waste::Findings &findings) const {
+  std::ostringstream text;
+  text << "[ompc] summary";
+  for (const auto &[action, total] : totals)
+    text << "\n[ompc]   " << std::left << std::setw(12) << nameOf(action) << std::right
+         << std::setw(8) << total.count << std::setw(12)
+         << (action == Action::Launch ? "" : sizeText(total.bytes)) << std::setw(12)
+         << timeText(total.time);
+
+  if (findings.empty())
+    text << "\n[ompc] no waste found";
+  for (const auto &[bytes, finding] : findings) {
+    text << "\n[ompc] " << finding.where << ": waste: " << finding.problem;
+    std::istringstream remedy(finding.remedy);
+    for (std::string line; std::getline(remedy, line);)
+      text << "\n[ompc]   " << line;
+  }
+  return text.str();
+}
+
+} // namespace ompc::trace

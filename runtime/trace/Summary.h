@@ -1,0 +1,24 @@
+// What a traced program says when it ends: the totals of its steps, and the waste among them.
+#pragma once
+
+#include "trace/Waste.h"
+
+namespace ompc::trace {
+
+class Summary {
+public:
+  void add(const Step &step);
+  std::string text(const Waste::Findings &findings) const;
+
+private:
+  struct Total {
+    uint64_t count = 0, bytes = 0;
+    Clock::duration time{};
+  };
+  std::map<Action, Total> totals{{Action::Allocate, {}},
+                                 {Action::ToDevice, {}},
+                                 {Action::FromDevice, {}},
+                                 {Action::Launch, {}}};
+};
+
+} // namespace ompc::trace

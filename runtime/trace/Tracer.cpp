@@ -1,0 +1,188 @@
+// OMPC_TRACE: an observer of the host layer that turns its events into steps, for the log or the
+// timeline, and ends with a summary. Without the variable it is never made.
+#include "host/Report.h"
+#include "trace/Summary.h"
+#include "trace/Timeline.h"
+
+#include <unistd.h>
+#include <utility>
+
+namespace ompc::trace {
+namespace {
+
+/// A `declare target` variable has no count worth showing.
+constexpr uint64_t Uncounted = UINT64_MAX;
+
+Step stepOf(Action action, const Construct &construct, const char *name, uint64_t bytes) {
+  return {action, construct.device.number, lineOf(construct.place), Place::ofEntry(name).name,
+          bytes};
+}
+
+Step stepOf(Action action, const Construct &construct, const Mapping &mapping) {
+  Step step = stepOf(action, construct, mapping.name, mapping.size);
+  if (mapping.references != Uncounted)
+    step.references = mapping.references;
+  return step;
+}
+
+class Tracer final : public HostObserver {
+public:
+  explicit Tracer(std::optional<Timeline> timeline) : timeline(std::move(timeline)) {}
+
+  void willMap(const Construct &construct, const MapGroup &group) override {
+    const std::lock_guard lock(mutex);
+    for (const MapEntry &member : group.members)
+      if (member.has(abi::Always) && member.has(abi::To))
+        contents.willOverwrite(construct.device, member);
+  }
+
+  void mapped(const Construct &construct, const Mapping &mapping,
+              Clock::time_point start) override {
+    const bool isNew = mapping.references == 1;
+    Step step = stepOf(isNew ? Action::Allocate : Action::Reuse, construct, mapping);
+    if (isNew)
+      step.start = start;
+    lastMapped = step.end;
+    const std::lock_guard lock(mutex);
+    record(step);
+    if (isNew)
+      waste.allocated(construct, mapping);
+  }
+
+  void willUnmap(const Construct &construct, const Mapping &mapping,
+                 const MapGroup &group) override {
+    const std::lock_guard lock(mutex);
+    if (mapping.references == 1 ||
+        (group.block.has(abi::Delete) && mapping.references != Uncounted))
+      contents.willFree(construct.device, mapping);
+  }
+
+  void unmapped(const Construct &construct, const Mapping &mapping) override {
+    const bool isGone = mapping.references == 0;
+    const std::lock_guard lock(mutex);
+    record(stepOf(isGone ? Action::Free : Action::Release, construct, mapping));
+    if (isGone)
+      contents.freed(construct.device, mapping);
+  }
+
+  void willUpdate(const Construct &construct, const MapEntry &entry) override {
+    const std::lock_guard lock(mutex);
+    waste.willUpdate(construct, entry);
+    if (entry.has(abi::To))
+      contents.willOverwrite(construct.device, entry);
+  }
+
+  void copied(const Construct &construct, const Mapping &mapping, const MapEntry &entry,
+              Direction direction, Clock::time_point start) override {
+    const Action action = direction == Direction::ToDevice ? Action::ToDevice : Action::FromDevice;
+    Step step = stepOf(action, construct, mapping);
+    step.subject = Place::ofEntry(entry.name).name;
+    step.bytes = entry.size;
+    step.start = start;
+    // One call maps and copies, so the time spent on reporting the mapping is not the copy's.
+    if (lastMapped > start)
+      step.end = lastMapped;
+    const std::lock_guard lock(mutex);
+    record(step);
+    waste.copied(construct, mapping, entry, direction,
+                 contents.judge(construct.device, entry, direction));
+  }
+
+  void attached(const Construct &construct, const MapEntry &pointer) override {
+    const std::lock_guard lock(mutex);
+    record(stepOf(Action::Attach, construct, pointer.name, sizeof(void *)));
+  }
+
+  void launched(const Construct &construct, LaunchShape shape, Clock::time_point start) override {
+    const Step step{.action = Action::Launch,
+                    .device = construct.device.number,
+                    .where = lineOf(construct.place),
+                    .subject = Place(construct.place).name,
+                    .shape = shape,
+                    .start = start};
+    const std::lock_guard lock(mutex);
+    record(step);
+  }
+
+  void allocatedByHand(Device &device, void *memory, size_t bytes) override {
+    const std::lock_guard lock(mutex);
+    sizesByHand[memory] = bytes;
+    record({Action::Allocate, device.number, "omp_target_alloc", "", bytes});
+  }
+
+  void freedByHand(Device &device, void *memory) override {
+    const std::lock_guard lock(mutex);
+    record({Action::Free, device.number, "omp_target_free", "", sizesByHand[memory]});
+    sizesByHand.erase(memory);
+  }
+
+  void copiedByHand(Device *to, void *, Device *from, const void *, size_t bytes,
+                    Clock::time_point start) override {
+    if (!to && !from)
+      return;
+    const Action action = !from ? Action::ToDevice : !to ? Action::FromDevice : Action::Across;
+    Step step{action, (to ? to : from)->number, "omp_target_memcpy", "", bytes};
+    step.start = start;
+    const std::lock_guard lock(mutex);
+    record(step);
+  }
+
+  void finish() {
+    // A forked child inherits the totals, and perhaps a locked mutex.
+    if (getpid() != process)
+      return;
+    const std::lock_guard lock(mutex);
+    warn(summary.text(waste.findings()));
+  }
+
+private:
+  void record(const Step &step) {
+    summary.add(step);
+    if (timeline)
+      timeline->add(step);
+    else
+      warn(describe(step));
+  }
+
+  static inline thread_local Clock::time_point lastMapped;
+  const pid_t process = getpid();
+
+  /// Guards what follows. Events of different devices, and launches, come from many threads at
+  /// once.
+  std::mutex mutex;
+  std::optional<Timeline> timeline;
+  Summary summary;
+  Contents contents;
+  Waste waste;
+  std::map<void *, size_t> sizesByHand;
+};
+
+std::optional<Timeline> timelineFor(std::string setting) {
+  if (setting == "1")
+    return std::nullopt;
+  if (!setting.ends_with(".json"))
+    stop("ompc: error: OMPC_TRACE is '" + setting +
+         "'; it takes 0, 1, or the name of a file that ends in .json");
+  if (const size_t at = setting.find("%p"); at != std::string::npos)
+    setting.replace(at, 2, std::to_string(getpid()));
+  return Timeline(setting);
+}
+
+} // namespace
+
+/// A program and its shared libraries each bring this file. They share this flag, as they share
+/// their observers.
+inline bool isTracing = false;
+
+/// Early, since a constructor of the program may offload.
+[[gnu::constructor(102)]] static void startTracing() {
+  const char *text = std::getenv("OMPC_TRACE");
+  const std::string_view setting = text ? text : "";
+  if (setting.empty() || setting == "0" || std::exchange(isTracing, true))
+    return;
+  static Tracer &tracer = *new Tracer(timelineFor(text));
+  hostObservers().push_back(&tracer);
+  std::atexit([] { tracer.finish(); });
+}
+
+} // namespace ompc::trace

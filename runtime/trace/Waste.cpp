@@ -1,0 +1,132 @@
+// Turns the verdicts on a run's copies into findings, each with the directive that would help.
+#include "trace/Waste.h"
+
+#include "host/Report.h"
+
+namespace ompc::trace {
+
+/// "in 9 of 10 copies (72.0 kB)"
+static std::string share(uint64_t count, uint64_t bytes, uint64_t copies) {
+  return "in " + std::to_string(count) + " of " + counted(copies, "copy", "copies") + " (" +
+         sizeText(bytes) + ')';
+}
+
+Waste::Item &Waste::itemOf(const Construct &construct, const char *name) {
+  const auto [found, isNew] = itemIndices.try_emplace({construct.place, name}, items.size());
+  if (isNew)
+    items.push_back({lineOf(construct.place), std::string(Place::ofEntry(name).name)});
+  return items[found->second];
+}
+
+void Waste::allocated(const Construct &construct, const Mapping &mapping) {
+  if (mapping.size < FewestBytes)
+    return;
+  Item &item = itemOf(construct, mapping.name);
+  item.needs = &needsByAddress[mapping.host];
+  ++item.allocations;
+  if (!item.allocatedFor.insert(mapping.host).second)
+    item.reallocated.add(mapping.size);
+}
+
+void Waste::willUpdate(const Construct &construct, const MapEntry &entry) {
+  itemOf(construct, entry.name).isUpdate = true;
+}
+
+void Waste::copied(const Construct &construct, const Mapping &mapping, const MapEntry &entry,
+                   Direction direction, Verdict verdict) {
+  if (entry.size < FewestBytes)
+    return;
+  Item &item = itemOf(construct, entry.name);
+  Needs &needs = needsByAddress[mapping.host];
+  item.needs = &needs;
+
+  if (direction == Direction::FromDevice) {
+    ++item.copiesOut;
+    if (verdict == Verdict::Redundant)
+      item.redundantOut.add(entry.size);
+    else
+      needs.hasResults = true;
+    return;
+  }
+  ++item.copiesIn;
+  needs.hasInput |= verdict == Verdict::First;
+  needs.hasFreshInput |= verdict == Verdict::New;
+  if (verdict == Verdict::Resent)
+    item.resent.add(entry.size);
+  else if (verdict == Verdict::Returned)
+    item.returned.add(entry.size);
+  else if (verdict == Verdict::Redundant)
+    item.redundantIn.add(entry.size);
+}
+
+const char *Waste::Needs::mapType() const {
+  if (hasInput)
+    return hasResults ? "tofrom" : "to";
+  return hasResults ? "from" : "alloc";
+}
+
+std::string Waste::Item::keepOnDevice() const {
+  std::string remedy = "put '#pragma omp target data map(" + std::string(needs->mapType()) + ": " +
+                       name + ")' around the loop or the kernels";
+  if (needs->hasFreshInput)
+    remedy += ",\nwith 'target update to(" + name + ")' where the device needs the host's values";
+  if (needs->hasResults)
+    remedy += ",\nwith 'target update from(" + name + ")' where the host reads it in between";
+  return remedy;
+}
+
+void Waste::Item::findInCopiesIn(Findings &findings) const {
+  const auto report = [&](const Tally &tally, const char *problem, const std::string &remedy) {
+    findings.insert(
+        {tally.bytes,
+         {where, '\'' + name + "' " + problem + ' ' + share(tally.count, tally.bytes, copiesIn),
+          remedy}});
+  };
+  if (resent.count)
+    report(resent, "was copied to the device again, unchanged,", keepOnDevice());
+  if (returned.count)
+    report(returned, "went back to the device just as it had come from there", keepOnDevice());
+  if (redundantIn.count)
+    report(redundantIn, "was on the device already, unchanged,",
+           isUpdate ? "run 'target update to(" + name + ")' only after the host has changed it"
+                    : "drop 'always', and run 'target update to(" + name +
+                          ")' after the host has changed it");
+}
+
+void Waste::Item::findInCopiesOut(Findings &findings) const {
+  // A map clause is needed if it brought results even once; an update can be made conditional.
+  if (redundantOut.count == 0 || (!isUpdate && redundantOut.count < copiesOut))
+    return;
+  std::string remedy = "run 'target update from(" + name + ")' only after a kernel has changed it";
+  if (!isUpdate)
+    remedy = "write 'map(" + std::string(copiesIn || allocations ? "to" : "release") + ": " + name +
+             ")', which copies nothing back";
+  findings.insert({redundantOut.bytes,
+                   {where,
+                    '\'' + name + "' was copied back though no kernel had changed it, " +
+                        share(redundantOut.count, redundantOut.bytes, copiesOut),
+                    remedy}});
+}
+
+void Waste::Item::findInAllocations(Findings &findings) const {
+  // The remedy for repeated copies saves their allocations too.
+  if (reallocated.count == 0 || resent.count || returned.count)
+    return;
+  findings.insert(
+      {reallocated.bytes,
+       {where,
+        '\'' + name + "' was allocated on the device " + std::to_string(allocations) + " times",
+        keepOnDevice()}});
+}
+
+Waste::Findings Waste::findings() const {
+  Findings found;
+  for (const Item &item : items) {
+    item.findInCopiesIn(found);
+    item.findInCopiesOut(found);
+    item.findInAllocations(found);
+  }
+  return found;
+}
+
+} // namespace ompc::trace
