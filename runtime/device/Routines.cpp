@@ -21,7 +21,10 @@ int omp_get_teams_thread_limit() { return int(threadLimit()); }
 int omp_get_num_procs() { return int(machine::threads()); }
 int omp_get_team_num() { return int(machine::team()); }
 int omp_get_num_teams() { return int(machine::teams()); }
-int omp_get_max_teams() { return int(machine::teams()); }
+/// 0 stands for no bound.
+int omp_get_max_teams() {
+  return teamState().environment->ident->kernelTraits & abi::HasTeams ? omp_get_num_teams() : 0;
+}
 
 void omp_set_num_threads(int count) { setControl(teamState().wantedThreads, count); }
 int omp_get_max_threads() {

@@ -8,6 +8,9 @@
 #include <dlfcn.h>
 #include <strings.h>
 
+/// Defined by each file that requires unified_shared_memory.
+extern "C" [[gnu::weak]] const char __ompc_unified_memory;
+
 using namespace ompc;
 
 namespace {
@@ -96,6 +99,14 @@ void *__ompc_device_address(int64_t number, char *host) {
   const std::lock_guard lock(device->mutex);
   const Mapping *mapping = device->mappingFrom(host);
   return mapping ? mapping->device - (mapping->host - host) : host;
+}
+
+/// libomptarget's host plugin says no, always.
+int __wrap_omp_target_is_accessible(const void *memory, size_t bytes, int number) {
+  const Device *device = routineDevice(number);
+  if (device && device->kind == Device::Kind::Gpu)
+    return __real_omp_target_is_accessible(memory, bytes, number);
+  return !device || device->kind == Device::Kind::Cpu || &__ompc_unified_memory;
 }
 
 void *__wrap_omp_target_alloc(size_t bytes, int number) {

@@ -53,6 +53,7 @@ void *__real_omp_target_alloc(size_t bytes, int device);
 void __real_omp_target_free(void *memory, int device);
 int __real_omp_target_memcpy(void *to, const void *from, size_t bytes, size_t toOffset,
                              size_t fromOffset, int toDevice, int fromDevice);
+int __real_omp_target_is_accessible(const void *memory, size_t bytes, int device);
 void *omp_get_mapped_ptr(const void *host, int device);
 int omp_get_num_devices();
 int omp_get_default_device();

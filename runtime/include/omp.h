@@ -99,6 +99,10 @@ int omp_target_associate_ptr(const void *, const void *, size_t, size_t, int);
 int omp_target_disassociate_ptr(const void *, int);
 void *omp_get_mapped_ptr(const void *, int);
 
+/* For programs that mention the type. The interop directive is not supported. */
+typedef void *omp_interop_t;
+#define omp_interop_none ((omp_interop_t)0)
+
 /* Locks. */
 typedef struct omp_lock_t {
   void *__state;

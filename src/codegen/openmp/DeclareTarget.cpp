@@ -94,10 +94,14 @@ void emitHostEntries(OpenMPEmitter &openmp) {
   }
 
   if (openmp.plans.isRequired(OMPC_unified_shared_memory)) {
+    llvm::IRBuilder<> &builder = openmp.module.builder;
+    new llvm::GlobalVariable(openmp.module.module, builder.getInt8Ty(), true,
+                             llvm::GlobalValue::WeakAnyLinkage, builder.getInt8(1),
+                             "__ompc_unified_memory");
     llvm::OpenMPIRBuilderConfig requirements;
     requirements.setHasRequiresUnifiedSharedMemory(true);
-    addEntry(openmp, llvm::ConstantPointerNull::get(openmp.module.builder.getPtrTy()), ".requires",
-             0, EntryKind::OMPTargetGlobalRegisterRequires, requirements.getRequiresFlags());
+    addEntry(openmp, llvm::ConstantPointerNull::get(builder.getPtrTy()), ".requires", 0,
+             EntryKind::OMPTargetGlobalRegisterRequires, requirements.getRequiresFlags());
   }
 }
 

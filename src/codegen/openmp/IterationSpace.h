@@ -24,6 +24,8 @@ public:
   /// The user's statements.
   void emitBody() const;
 
+  /// Of the outermost loop's variable.
+  llvm::Value *firstValue() const { return box.front().lower; }
   /// The last iteration that is not empty.
   llvm::Value *lastIteration() const;
   /// Gives the variables the values that they have after the loops have run in sequence.

@@ -4,6 +4,7 @@
 
 #include "abi/Kernel.h"
 #include "codegen/openmp/Outline.h"
+#include "codegen/openmp/Tasks.h"
 #include "codegen/openmp/Worksharing.h"
 #include "frontend/ast/Constant.h"
 
@@ -83,13 +84,20 @@ HostKernel emitHostKernel(const Region &region) {
   if (llvm::Function *known = module.getFunction(symbol))
     return {known, module.getNamedGlobal(symbol + ".region_id")};
 
-  llvm::Function *fallback =
-      outline(region.openmp, region.plan, symbol, parametersOf(region.builder, region.plan),
-              [](const Region &inside) {
-                bindArguments(inside, 0);
-                const Privates privates(inside);
-                inside.emitContents();
-              });
+  llvm::Function *fallback = outline(
+      region.openmp, region.plan, symbol, parametersOf(region.builder, region.plan),
+      [](const Region &inside) {
+        bindArguments(inside, 0);
+        const Privates privates(inside);
+        // As on a device, the region's tasks end with it.
+        const auto isTask = [](const RegionPlan *r) {
+          return r->kind == OMPD_task || r->kind == OMPD_taskloop;
+        };
+        if (llvm::any_of(inside.plan.uses.regions, isTask) && !inside.plan.sibling(OMPD_teams))
+          inTaskgroup(inside, [&] { inside.emitContents(); });
+        else
+          inside.emitContents();
+      });
   fallback->addFnAttr(llvm::Attribute::NoInline);
 
   // It leads to a symbol that only ompc's link supplies, so no other link can leave the kernel out.

@@ -110,9 +110,13 @@ void emitTeams(const Region &region) {
   llvm::Function *outlined = outlineRegion(region);
   region.locate();
   Value *teams = region.integer(OMPC_num_teams, builder.getInt32(0));
-  region.callHere(OMPRTL___kmpc_push_num_teams,
-                  {builder.CreateSelect(region.ifCondition(), teams, builder.getInt32(1)),
-                   region.integer(OMPC_thread_limit, builder.getInt32(0))});
+  teams = builder.CreateSelect(region.ifCondition(), teams, builder.getInt32(1));
+  Value *threads = region.integer(OMPC_thread_limit, builder.getInt32(0));
+  // A league that was sized for a GPU must not become as many host threads.
+  if (region.plan.enclosing(OMPD_target))
+    region.callHere(OMPRTL___kmpc_push_num_teams, {teams, threads});
+  else
+    region.callHere(OMPRTL___kmpc_push_num_teams_51, {teams, teams, threads});
   region.call(OMPRTL___kmpc_fork_teams,
               {region.ident(), builder.getInt32(1), outlined, packCaptures(region)});
 }

@@ -10,10 +10,10 @@ constexpr uint64_t RuntimeAlignment = 16;
 
 const Clause *allocationOf(const OpenMPEmitter &openmp, const VarDecl &variable) {
   if (const RegionPlan *region = openmp.region; region && region->planOf(variable))
-    for (const Clause &clause : region->directive->clauses)
-      if (clause.kind == OMPC_allocate && region->planOf(variable)->isPrivate() &&
-          llvm::any_of(clause.items, [&](const ListItem &i) { return i.variable == &variable; }))
-        return &clause;
+    for (const Clause *clause : region->clauses)
+      if (clause->kind == OMPC_allocate && region->planOf(variable)->isPrivate() &&
+          llvm::any_of(clause->items, [&](const ListItem &i) { return i.variable == &variable; }))
+        return clause;
   const auto &declared = openmp.plans.unit.openmp.allocations;
   const auto found = declared.find(&variable);
   return found == declared.end() ? nullptr : &found->second;

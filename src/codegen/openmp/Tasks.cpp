@@ -116,12 +116,6 @@ void runAtOnce(const Region &region, Code code) {
   region.callHere(OMPRTL___kmpc_omp_task_complete_if0, task);
 }
 
-void inTaskgroup(const Region &region, Code code) {
-  region.callHere(OMPRTL___kmpc_taskgroup);
-  code();
-  region.callHere(OMPRTL___kmpc_end_taskgroup);
-}
-
 /// How many iterations each task of a taskloop gets, and how many of the tasks get one more.
 std::pair<Value *, Value *> divideAmongTasks(const Region &region, Value *count) {
   llvm::IRBuilder<> &builder = region.builder;
@@ -211,6 +205,12 @@ void emitTask(const Region &region) {
     unpackCaptures(inside, slots);
     body(inside);
   });
+}
+
+void inTaskgroup(const Region &region, Code code) {
+  region.callHere(OMPRTL___kmpc_taskgroup);
+  code();
+  region.callHere(OMPRTL___kmpc_end_taskgroup);
 }
 
 void emitTaskloop(const Region &region) {

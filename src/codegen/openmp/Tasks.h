@@ -17,4 +17,7 @@ struct TaskSlot {
 void emitDeferred(const Region &region, llvm::ArrayRef<TaskSlot> slots,
                   llvm::function_ref<void(const Region &inside, llvm::Value *slots)> body);
 
+/// On the host.
+void inTaskgroup(const Region &region, Code code);
+
 } // namespace ompc

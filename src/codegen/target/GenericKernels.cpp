@@ -19,6 +19,7 @@
 #include <llvm/Support/CommandLine.h>
 #include <llvm/Transforms/Utils/Cloning.h>
 
+#include <deque>
 #include <mutex>
 
 namespace ompc {
@@ -27,7 +28,6 @@ namespace {
 using llvm::CallInst, llvm::Function, llvm::Instruction;
 
 constexpr llvm::StringRef Obstacle = "__ompc_keep_generic";
-constexpr llvm::StringRef PinnedAllocation = "__ompc_pinned_alloc_shared";
 
 bool isAmenable(const Function &function) {
   return llvm::getAssumptions(function).contains("ompx_spmd_amenable");
@@ -43,7 +43,7 @@ void describeLibrary(llvm::Module &module, const llvm::Module &runtime) {
     // These give every thread the main thread's answer, or pick the main thread out themselves.
     if (name.starts_with("omp_get_") || name.starts_with("omp_in_") ||
         name == "omp_is_initial_device" || name == "__ompc_reduce_teams" ||
-        name.ends_with("_chunk"))
+        name.starts_with("__ompc_sum_to_") || name.ends_with("_chunk"))
       if (name != "omp_get_schedule" && name != "omp_get_wtime")
         llvm::addAssumptions(function, {"ompx_spmd_amenable"});
   }
@@ -110,9 +110,7 @@ bool mayDiverge(const Instruction &instruction) {
     written = copy->getDest();
   } else if (const auto *call = dyn_cast<CallInst>(&instruction)) {
     const Function *callee = call->getCalledFunction();
-    if (!callee || callee->getName() == "omp_get_wtime")
-      return true;
-    return !callee->isDeclaration() && !callee->onlyReadsMemory() && !isAmenable(*callee);
+    return !callee || callee->getName() == "omp_get_wtime";
   } else if (isa<llvm::AtomicRMWInst, llvm::AtomicCmpXchgInst>(instruction)) {
     // Atomics are always guarded, even on a local that ends up on each thread's stack.
     const Destinations to = destinationsOf(instruction.getOperand(0));
@@ -131,29 +129,48 @@ void keepGeneric(Instruction &reason) {
   builder.CreateCall(obstacle);
 }
 
-/// One fixed place in shared memory would not do for a local of a function that may recurse.
-void pinAllocationsOutsideKernels(llvm::Module &module) {
-  Function *allocate = module.getFunction("__kmpc_alloc_shared");
-  if (!allocate)
-    return;
-  llvm::FunctionCallee pinned =
-      module.getOrInsertFunction(PinnedAllocation, allocate->getFunctionType());
-  llvm::addAssumptions(*cast<Function>(pinned.getCallee()), {"omp_no_parallelism"});
-  allocate->replaceUsesWithIf(pinned.getCallee(), [](llvm::Use &use) {
-    return !cast<Instruction>(use.getUser())->getFunction()->hasKernelCallingConv();
-  });
+/// While it lives, OpenMPOpt neither looks into a function nor changes it. It misjudges recursive
+/// ones: it takes a value in one call for that in another, and gives all calls one shared local.
+class Shield {
+public:
+  explicit Shield(Function &function)
+      : function(function), linkage(function.getLinkage()), attributes(function.getAttributes()) {
+    function.setLinkage(Function::WeakAnyLinkage);
+    function.removeFnAttr(llvm::Attribute::AlwaysInline);
+    function.addFnAttr(llvm::Attribute::NoInline);
+    function.addFnAttr(llvm::Attribute::OptimizeNone);
+  }
+  Shield(const Shield &) = delete;
+  ~Shield() {
+    function.setLinkage(linkage);
+    function.setAttributes(attributes);
+  }
+
+private:
+  Function &function;
+  const Function::LinkageTypes linkage;
+  const llvm::AttributeList attributes;
+};
+
+void runOpenMPOpt(llvm::Module &module) {
+  std::deque<Shield> shields;
+  for (Function &function : module)
+    if (!function.isDeclaration() && !isGenericKernel(function))
+      shields.emplace_back(function);
+  // OpenMPOpt writes a state machine only if it finds a body here, which it takes for the runtime.
+  Function &start = *module.getFunction("__kmpc_target_init");
+  llvm::IRBuilder<> builder(llvm::BasicBlock::Create(module.getContext(), "", &start));
+  builder.CreateRet(builder.getInt32(0));
+  shields.emplace_back(start);
+  runPasses(module, "openmp-opt");
+  start.deleteBody();
 }
 
-void removeScaffolding(llvm::Module &module) {
+void removeObstacles(llvm::Module &module) {
   if (Function *obstacle = module.getFunction(Obstacle)) {
     while (!obstacle->use_empty())
       cast<Instruction>(obstacle->user_back())->eraseFromParent();
     obstacle->eraseFromParent();
-  }
-  if (Function *pinned = module.getFunction(PinnedAllocation)) {
-    pinned->replaceAllUsesWith(
-        module.getOrInsertFunction("__kmpc_alloc_shared", pinned->getFunctionType()).getCallee());
-    pinned->eraseFromParent();
   }
 }
 
@@ -181,7 +198,7 @@ void optimizeGenericKernels(llvm::Module &module, const llvm::Module &runtime, b
     inlineSerialCode(*kernel);
   runPasses(module, "globaldce,function(sroa,early-cse,simplifycfg),cgscc(function-attrs)");
   returnLocalsToStack(module);
-  pinAllocationsOutsideKernels(module);
+
   describeLibrary(module, runtime);
 
   const NamedRemarks remarks(module);
@@ -192,10 +209,10 @@ void optimizeGenericKernels(llvm::Module &module, const llvm::Module &runtime, b
     markBlockWrites(*kernel);
   }
   configure(allowsSpmd);
-  runPasses(module, "openmp-opt");
+  runOpenMPOpt(module);
   for (Function *kernel : kernels)
     mendGuards(*kernel);
-  removeScaffolding(module);
+  removeObstacles(module);
 }
 
 } // namespace ompc

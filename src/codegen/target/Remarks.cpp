@@ -41,7 +41,7 @@ struct Renamer : llvm::DiagnosticHandler {
       return;
     const Place place{location->getFilename(), location->getLine(), location->getColumn()};
     // LLVM tells values of one name apart by a number, and inlined ones by a suffix.
-    if (callee.ends_with("alloc_shared"))
+    if (callee == "__kmpc_alloc_shared")
       variables[place] = " '" + call.getName().split('.').first.str() + "'";
     else if (!call.getCalledFunction())
       calls[place] = "The call through a pointer";

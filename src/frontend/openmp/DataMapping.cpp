@@ -114,8 +114,9 @@ void TargetPlanner::plan() {
   UseCollector lengths;
   for (const VariablePlan &listed : target.variables)
     lengths.visitType(listed.variable->type, listed.variable->range);
-  if (const Expr *allocator = target.valueOf(OMPC_allocate))
-    lengths.visit(*allocator);
+  for (const Clause *clause : target.clauses)
+    if (clause->kind == OMPC_allocate && clause->value)
+      lengths.visit(*clause->value);
   target.uses.add(lengths.take());
 
   for (const auto &[variable, use] : target.uses.variables)

@@ -186,8 +186,11 @@ Uses usesToStart(const RegionPlan &leaf) {
         collector.visit(*part);
 
   Uses uses = collector.take();
-  if (leaf.loops)
+  if (leaf.loops) {
+    // The outermost loop may start from its own variable's old value.
     uses.variables.remove_if([&](const auto &entry) { return leaf.loops->iterates(*entry.first); });
+    uses.add(usesOf(*leaf.loops->loops.front().lower));
+  }
   for (const VariablePlan &plan : leaf.variables) {
     const SourceRange range = plan.item ? plan.item->expr->range : leaf.directive->range;
     if (plan.originalFromOutside)
@@ -222,6 +225,12 @@ Uses usesPassingThrough(const RegionPlan &leaf) {
 }
 
 void planCaptures(Plans &plans, RegionPlan &leaf) {
+  // A task may outlive the frame that holds such a copy, and a map needs the true address.
+  const bool mayCopySteady =
+      !isTask(leaf.kind) && !plans.options.sharesLiterally &&
+      (leaf.isOnDevice || llvm::none_of(leaf.uses.regions, [](const RegionPlan *inside) {
+         return isTask(inside->kind) || nameOf(inside->kind).starts_with("target");
+       }));
   Uses needed = usesToStart(leaf);
   needed.add(usesPassingThrough(leaf));
   for (const auto &[variable, use] : needed.variables) {
@@ -235,8 +244,8 @@ void planCaptures(Plans &plans, RegionPlan &leaf) {
       continue;
 
     const bool isOnlyCopied = plan && plan->sharing == Sharing::FirstPrivate;
-    const bool isSteady = !isTask(leaf.kind) && !use.isModified && !plans.options.sharesLiterally &&
-                          plans.factsOf(*leaf.function).isSteady(*variable);
+    const bool isSteady =
+        mayCopySteady && !use.isModified && plans.factsOf(*leaf.function).isSteady(*variable);
     leaf.captures.push_back(
         {variable, isPassable(variable->type) &&
                        (isOnlyCopied || isSteady || (variable->isHidden && !use.escapes))});

@@ -75,6 +75,10 @@ public:
       return giveReduction(clause);
     case OMPC_in_reduction:
       return giveTo(find(OMPD_target) ? find(OMPD_target) : innermostOwner(), clause);
+    case OMPC_allocate:
+      for (Leaf &leaf : leaves)
+        giveTo(&leaf, clause);
+      return;
     case OMPC_nowait:
       return giveTo(&leaves.front(), clause);
     default:

@@ -106,7 +106,8 @@ bool isAllowed(omp::Directive owner, omp::Clause kind) {
   case OMPD_declare_reduction:
     return kind == OMPC_initializer;
   default:
-    return omp::isAllowedClauseForDirective(owner, kind, OpenMPVersion) ||
+    return (owner == OMPD_requires && kind == OMPC_reverse_offload) ||
+           omp::isAllowedClauseForDirective(owner, kind, OpenMPVersion) ||
            omp::isAllowedClauseForDirective(owner, kind, OpenMPVersion - 1);
   }
 }
