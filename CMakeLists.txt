@@ -7,6 +7,14 @@ endif()
 project(ompc VERSION 0.1.0 LANGUAGES C CXX)
 
 include(cmake/Settings.cmake)
+
+option(OMPC_FUZZ "Build with ASan, UBSan and libFuzzer's counters, for tests/fuzz" OFF)
+if(OMPC_FUZZ)
+  add_compile_options(-O1 -gline-tables-only -D_GLIBCXX_ASSERTIONS -fno-sanitize-recover=all
+                      -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-coverage=trace-cmp)
+  add_subdirectory(tests/fuzz)
+endif()
+
 add_subdirectory(grammar)
 add_subdirectory(src)
 add_subdirectory(runtime)

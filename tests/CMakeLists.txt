@@ -15,6 +15,7 @@ endfunction()
 
 ompc_test(diagnostics run_diagnostics.py diagnostics --every-id)
 ompc_test(golden run_golden.py golden)
+ompc_test(random random/compare.py --count=30)
 
 file(GLOB groups CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} programs/*)
 foreach(group ${groups})

@@ -1,0 +1,58 @@
+#!/usr/bin/env python3
+"""Compares what random offload programs print under ompc with their serial builds by cc.
+
+`tests/random/generate.py SEED` prints the program of a seed that fails.
+"""
+
+import argparse
+import sys
+import tempfile
+from pathlib import Path
+
+sys.path.append(str(Path(__file__).resolve().parent.parent))
+
+from generate import generate
+from harness import COMPILER, Failure, execute, judge_all
+
+# Each build's flags, and the settings of the virtual GPU that it runs under.
+BUILDS = {
+    "-O0": ["warp=32", "warp=64,cyclic,seed={seed}"],
+    "-O2": ["warp=32,cyclic,seed={seed}", "warp=64"],
+    "-O2 --offload-arch=cpu": [""],
+}
+
+
+def output_of(command: list[str | Path], folder: str, settings: str = "") -> str:
+    result = execute(command, folder, {"OMPC_VGPU": settings, "OMP_WAIT_POLICY": "passive"})
+    if result.returncode != 0:
+        raise Failure(f"{command[0]} ended with status {result.returncode}\n{result.stderr[:1000]}")
+    return result.stdout
+
+
+def compare(seed: int) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "random.c").write_text(generate(seed))
+        output_of(["cc", "-w", "random.c"], folder)
+        expected = output_of(["./a.out"], folder).splitlines()
+        for flags, runs in BUILDS.items():
+            settings = ""
+            try:
+                output_of([COMPILER, "-w", *flags.split(), "random.c"], folder)
+                for settings in (run.format(seed=seed) for run in runs):
+                    actual = output_of(["./a.out"], folder, settings).splitlines()
+                    if actual != expected:
+                        raise Failure(f"it prints {actual}, not {expected}")
+            except Failure as failure:
+                raise Failure(f"with {flags} and OMPC_VGPU={settings}, {failure}") from None
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--count", type=int, default=30, help="how many programs to try")
+    parser.add_argument("--first-seed", type=int, default=1)
+    options = parser.parse_args()
+    return judge_all(range(options.first_seed, options.first_seed + options.count), compare)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
