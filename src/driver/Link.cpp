@@ -175,6 +175,8 @@ Command Link::runtimeLibraries(llvm::ArrayRef<DeviceImage> images) {
     for (llvm::line_iterator line(*linkerWords); !line.is_at_end(); ++line)
       llvm::append_values(words, "-Xlinker", line->str());
     llvm::append_values(words, "-lomptarget", "-lstdc++", "-lm");
+  } else if (options.preprocessor.openMP) {
+    words.push_back(resource("libompc-host.a")); // for reproducible sums
   }
   words.emplace_back("-Wl,--push-state,--as-needed");
   if (offloads || options.preprocessor.openMP)

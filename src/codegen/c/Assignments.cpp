@@ -57,6 +57,8 @@ bool isBeingReduced(FunctionEmitter &function, const LValue &target) {
 
 /// Stores the value, and gives what the target then holds (C11 6.5.16p3).
 RValue assign(FunctionEmitter &function, const LValue &target, RValue value) {
+  if (target.type->isFloating() && function.module.openmp.takesTerm(target, value))
+    return value;
   function.store(target, value);
   return target.bitField ? wrapToBitField(function, target, value) : value;
 }

@@ -26,6 +26,8 @@ public:
   virtual const FunctionDecl &chooseCallee(const CallExpr &call) = 0;
   /// The variable is being reduced, so the order of its updates is free.
   virtual bool mayReassociate(const LValue &target) = 0;
+  /// The variable is a reproducible sum, and has taken the value as a term in place of a store.
+  virtual bool takesTerm(const LValue &target, llvm::Value *value) = 0;
   /// Called before each read or write that the user wrote.
   virtual void observeAccess(FunctionEmitter &function, const LValue &object, bool isWrite) = 0;
 };

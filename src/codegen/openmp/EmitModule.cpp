@@ -75,7 +75,7 @@ void dropUnusedConstants(llvm::Module &module) {
 } // namespace
 
 PlanOptions planOptionsFor(const Target &device, const CodegenOptions &options) {
-  return {traitsOf(device), options.checkOffload};
+  return {traitsOf(device), options.checkOffload, options.reproducibleReductions};
 }
 
 EmittedModule emitModule(llvm::LLVMContext &context, const TranslationUnit &unit,

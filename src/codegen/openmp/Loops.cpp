@@ -90,7 +90,7 @@ void annotate(const Region &region, llvm::CanonicalLoopInfo *loop) {
   const RegionPlan *simd = plan.sibling(OMPD_simd);
   if (!simd || simd->clause(OMPC_if) || plan.clause(OMPC_ordered) ||
       region.target().isHardwareGpu() || region.openmp.module.options.optimization == 0 ||
-      !hasOnlyRegisterPrivates(region, *simd))
+      !region.openmp.termTakers.empty() || !hasOnlyRegisterPrivates(region, *simd))
     return;
   region.openmp.deferred.push_back([&builder, loop, header = llvm::WeakVH(loop->getHeader()),
                                     length = constantOf(region, *simd, OMPC_simdlen),

@@ -58,6 +58,13 @@ const FunctionDecl &OpenMPEmitter::chooseCallee(const CallExpr &call) {
   return plans.calleeOf(call, region, module.target.isDevice());
 }
 
+bool OpenMPEmitter::takesTerm(const LValue &target, llvm::Value *value) {
+  const auto taker = termTakers.find(target.pointer);
+  if (taker != termTakers.end())
+    taker->second(value);
+  return taker != termTakers.end();
+}
+
 void OpenMPEmitter::observeAccess(FunctionEmitter &, const LValue &object, bool isWrite) {
   if (const auto watcher = writeWatchers.find(object.pointer);
       isWrite && watcher != writeWatchers.end())

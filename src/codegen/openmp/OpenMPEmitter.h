@@ -20,6 +20,7 @@ public:
   bool mayReassociate(const LValue &target) override {
     return accumulators.contains(target.pointer);
   }
+  bool takesTerm(const LValue &target, llvm::Value *value) override;
   void observeAccess(FunctionEmitter &function, const LValue &object, bool isWrite) override;
 
   /// libomp's ident_t for a place in a function.
@@ -41,6 +42,8 @@ public:
   } reductionSlots;
   /// The private copies of the scalars that are being reduced.
   llvm::DenseSet<llvm::Value *> accumulators;
+  /// The private copies of reproducible sums, with what adds a term to each.
+  llvm::DenseMap<llvm::Value *, std::function<void(llvm::Value *)>> termTakers;
   /// What to emit when the user's code writes to an address.
   llvm::DenseMap<llvm::Value *, std::function<void()>> writeWatchers;
   /// Work on loops that OpenMPIRBuilder can only do once their functions are whole.

@@ -25,9 +25,14 @@ static bool arrivesCopied(const RegionPlan &leaf, const VariablePlan &plan) {
 Privates::Privates(const Region &region, Extent extent) : region(region) {
   const llvm::SaveAndRestore inside(region.openmp.region, &region.plan);
   // The bounds of a section may mention a variable that is about to be hidden.
-  for (const VariablePlan &plan : region.plan.variables)
-    if (plan.sharing == Sharing::Reduction && extent == All)
+  for (const VariablePlan &plan : region.plan.variables) {
+    if (plan.sharing != Sharing::Reduction || extent != All)
+      continue;
+    if (plan.isReproducibleSum)
+      sums.emplace_back(region, plan);
+    else
       reductions.emplace_back(region, plan);
+  }
   bool readsWhatItWrites = false;
   for (const VariablePlan &plan : region.plan.variables) {
     if (plan.isPrivate() && plan.sharing != Sharing::Reduction && !arrivesCopied(region.plan, plan))
@@ -105,6 +110,8 @@ void Privates::finish() const {
     finish(conditional);
   for (const ReductionCopy &reduction : reductions)
     reduction.combine();
+  for (const ReproducibleSum &sum : sums)
+    sum.combine();
 }
 
 /// Each thread tells the others of its last assignment, and the one with the latest writes.

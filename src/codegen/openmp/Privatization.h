@@ -2,6 +2,7 @@
 #pragma once
 
 #include "codegen/openmp/Reductions.h"
+#include "codegen/openmp/ReproducibleSum.h"
 
 #include <deque>
 
@@ -41,6 +42,7 @@ private:
   void finish(const Conditional &conditional) const;
 
   const Region region;
+  std::deque<ReproducibleSum> sums;
   std::vector<Pair> lastPrivates;
   std::vector<Linear> linears;
   std::vector<Conditional> conditionals;

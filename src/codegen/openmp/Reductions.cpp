@@ -74,7 +74,15 @@ void ReductionCopy::reset(Value *element, Value *originalElement) const {
   function.bind(*reduction.priv, element);
   function.bind(*reduction.orig, originalElement);
   const LValue object = function.objectAt(element, reduction.type);
-  if (reduction.priv->initializer)
+  // `min` and `max` start from an infinity, which -ffast-math promises never to meet.
+  const auto *limit =
+      reduction.isBuiltIn ? dyn_cast<FloatingExpr>(reduction.priv->initializer) : nullptr;
+  if (limit && limit->value.isInfinity() && region.openmp.module.options.fastMath)
+    function.store(object,
+                   llvm::ConstantFP::get(region.builder.getContext(),
+                                         llvm::APFloat::getLargest(limit->value.getSemantics(),
+                                                                   limit->value.isNegative())));
+  else if (reduction.priv->initializer)
     function.initialize(object, *reduction.priv->initializer);
   else
     region.builder.CreateMemSet(element, region.builder.getInt8(0), reduction.type->size(),
@@ -128,15 +136,17 @@ void ReductionCopy::combineOnDevice() const {
     function.copy(result, function.objectAt(copy, reduction.type));
     values = result.pointer;
   }
-  Value *size = builder.getInt64(reduction.type->size());
-  llvm::SmallVector<Value *> arguments{
-      region.ident(),
-      original,
-      values,
-      count,
-      size,
-      combiner(),
-      function.temporaryObject(reduction.type, "received").pointer};
+  reduceOnDevice(region, plan,
+                 {original, values, count, builder.getInt64(reduction.type->size()), combiner(),
+                  function.temporaryObject(reduction.type, "received").pointer});
+}
+
+void reduceOnDevice(const Region &region, const VariablePlan &plan,
+                    const ReductionOperands &operands) {
+  llvm::IRBuilder<> &builder = region.builder;
+  const auto &[original, values, count, size, combiner, scratch] = operands;
+  llvm::SmallVector<Value *> arguments{region.ident(), original, values, count,
+                                       size,           combiner, scratch};
 
   const RegionPlan *target = region.plan.enclosing(OMPD_target);
   const auto crossing = target ? llvm::ArrayRef(target->kernel->crossTeamReductions)

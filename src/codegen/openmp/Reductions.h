@@ -31,6 +31,17 @@ private:
   void combineOnDevice() const;
 };
 
+/// What the device runtime needs to fold `count` private `values` of `size` bytes into `original`.
+struct ReductionOperands {
+  llvm::Value *original, *values, *count, *size, *combiner;
+  /// Room for one value.
+  llvm::Value *scratch;
+};
+
+/// Over the threads or the teams that share the leaf's work.
+void reduceOnDevice(const Region &region, const VariablePlan &plan,
+                    const ReductionOperands &operands);
+
 /// The room that a team's slot takes, for a copy of so many bytes.
 llvm::Value *slotBytes(llvm::IRBuilder<> &builder, llvm::Value *bytes);
 

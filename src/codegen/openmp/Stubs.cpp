@@ -1,5 +1,6 @@
 // The host's side of the device constructs: it builds libomptarget's offload arrays and makes the
 // call, at once or in a target task.
+#include "abi/BinnedSum.h"
 #include "abi/Kernel.h"
 #include "abi/Maps.h"
 #include "codegen/openmp/Constructs.h"
@@ -143,11 +144,13 @@ Request prepareLaunch(const Region &region, const KernelPlan &kernel) {
   std::vector<MapEntry> entries = emitMapEntries(region);
   if (!kernel.crossTeamReductions.empty()) {
     Value *bytes = builder.getInt64(0);
-    for (const VariablePlan *reduction : kernel.crossTeamReductions)
-      bytes = builder.CreateAdd(
-          bytes, slotBytes(builder, isa<NameExpr>(reduction->item->expr)
-                                        ? region.function.sizeOf(reduction->variable->type)
-                                        : extentOf(region.function, *reduction->item->expr).bytes));
+    for (const VariablePlan *reduction : kernel.crossTeamReductions) {
+      const Expr &item = *reduction->item->expr;
+      Value *copy = reduction->isReproducibleSum ? builder.getInt64(sizeof(abi::BinnedSum))
+                    : isa<NameExpr>(item)        ? region.function.sizeOf(reduction->variable->type)
+                                                 : extentOf(region.function, item).bytes;
+      bytes = builder.CreateAdd(bytes, slotBytes(builder, copy));
+    }
     MapEntry slots = literalEntry(region, bytes, "reduction slots");
     slots.type |= abi::ReductionSlots;
     entries.insert(entries.begin() + region.plan.captures.size(), slots);

@@ -6,6 +6,7 @@
 #include "frontend/openmp/DataMapping.h"
 #include "frontend/openmp/DataSharing.h"
 #include "frontend/openmp/Leaves.h"
+#include "frontend/openmp/ReproducibleSums.h"
 #include "frontend/openmp/Restrictions.h"
 #include "frontend/openmp/Separators.h"
 #include "frontend/source/Diagnostics.h"
@@ -141,8 +142,11 @@ std::vector<RegionPlan *> Planner::makeLeaves(const Directive &directive, const 
   }
   leaves.front()->precomputed = std::move(precomputed);
   leaves.back()->body = body;
-  for (RegionPlan *leaf : leaves)
+  for (RegionPlan *leaf : leaves) {
     planExplicitSharing(plans, *leaf);
+    if (plans.options.reproducibleSums)
+      planReproducibleSums(plans, *leaf);
+  }
   return leaves;
 }
 

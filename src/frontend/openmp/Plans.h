@@ -19,6 +19,8 @@ struct PlanOptions {
   /// Threads really share what OpenMP says they share, even where a copy each would be faster and
   /// only a race could tell. The checker needs that.
   bool sharesLiterally = false;
+  /// -fopenmp-reproducible-reductions
+  bool reproducibleSums = false;
 };
 
 class Plans {

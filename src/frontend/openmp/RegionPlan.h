@@ -38,6 +38,10 @@ struct VariablePlan {
   /// A task that takes part in a reduction may outlive the private copy around it. So an enclosing
   /// reduction leaves the address of its original in a hidden pointer, for such tasks to use.
   const VarDecl *originalForTasks = nullptr, *originalFromOutside = nullptr;
+
+  /// A `+` reduction whose result must not depend on the order of its terms, and whether its
+  /// original is the private copy of another.
+  bool isReproducibleSum = false, addsToOuterSum = false;
 };
 
 /// A variable that an outlined region needs from the code around it.
