@@ -25,10 +25,18 @@ foreach(group ${groups})
   ompc_test(${group}/generic ${run} "--flags=-O2 -fopenmp-no-spmdization")
   ompc_test(${group}/cpu ${run} "--flags=-O2 --offload-arch=cpu")
   ompc_test(${group}/sm_90 ${run} "--flags=-O2 --offload-arch=sm_90" --link-only --needs=ptxas)
+  ompc_test(${group}/amd ${run} "--flags=-O2 --offload-arch=gfx90a,gfx942,gfx1100" --link-only
+            "--needs=device libraries")
 endforeach()
 
 file(GLOB driver_tests CONFIGURE_DEPENDS driver/test_*.py)
 foreach(file ${driver_tests})
   cmake_path(GET file STEM name)
   ompc_test(driver/${name} -m unittest driver.${name})
+endforeach()
+
+file(GLOB lessons CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/[0-9]*)
+foreach(lesson ${lessons})
+  cmake_path(GET lesson FILENAME name)
+  ompc_test(course/${name} run_pages.py ${lesson}/README.md)
 endforeach()

@@ -103,7 +103,7 @@ void Waste::Item::findInCopiesOut(Findings &findings) const {
              ")', which copies nothing back";
   findings.insert({redundantOut.bytes,
                    {where,
-                    '\'' + name + "' was copied back though no kernel had changed it, " +
+                    '\'' + name + "' was copied back, unchanged since its last copy, " +
                         share(redundantOut.count, redundantOut.bytes, copiesOut),
                     remedy}});
 }

@@ -155,7 +155,7 @@ class Trace(DriverTest):
                       r"put '#pragma omp target data map\(to: a\)' [^\n]*\Z",
             "bounce": r":14: waste: 'a' went back .* in 4 of 5 .*\n.*data map\(tofrom: a\)",
             "reallocate": r":17: waste: 'b' was allocated .* 5 times\n.*data map\(alloc: b\)",
-            "read": r":20: waste: 'a' was copied back .* in 1 of 1 copy .*\nwrite 'map\(to: a\)'",
+            "read": r":20: waste: 'a' was copied back, .* in 1 of 1 copy .*\nwrite 'map\(to: a\)'",
             "resident": r":23: .* already.*\n.*update to\(a\).*\n"
                         r".*:24: .* copied back.*\n.*update from\(a\).*\n"
                         r".*:25: .* already.*\ndrop 'always'",
