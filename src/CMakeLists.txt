@@ -42,6 +42,13 @@ set_property(SOURCE driver/Installation.cpp PROPERTY COMPILE_DEFINITIONS
   OMPC_LLVM_LIBRARY_FOLDER="${LLVM_LIBRARY_DIR}"
   OMPC_LLVM_TOOL_FOLDER="${LLVM_TOOLS_BINARY_DIR}")
 
+# What --explain=html puts its page together from.
+file(GLOB page_parts CONFIGURE_DEPENDS explain/page/*)
+foreach(part ${page_parts})
+  cmake_path(GET part FILENAME name)
+  configure_file(${part} ${OMPC_RESOURCES}/explain/${name} COPYONLY)
+endforeach()
+
 add_executable(ompc main.cpp)
 target_compile_options(ompc PRIVATE ${OMPC_WARNINGS})
 target_link_libraries(ompc PRIVATE ompc-driver)

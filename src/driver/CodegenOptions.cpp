@@ -90,8 +90,10 @@ void addMachineOptions(OptionTable &table, CodegenOptions &codegen, Diagnostics 
 void addCodegenOptions(OptionTable &table, Options &options, Diagnostics &diagnostics) {
   CodegenOptions &codegen = options.codegen;
   table.group("Code generation");
-  table.value("-O[LEVEL]", "Optimise: 0 (default) to 3, fast, g, s or z",
-              [&](StringRef level) { setOptimization(codegen, level, diagnostics); });
+  table.value("-O[LEVEL]", "Optimise: 0 (default) to 3, fast, g, s or z", [&](StringRef level) {
+    setOptimization(codegen, level, diagnostics);
+    options.hasLevel = true;
+  });
   table.flag("-g", "Add debugging information, to kernels too", set(codegen.debugInfo));
   for (StringRef spelling :
        {"-g1", "-g2", "-g3", "-ggdb", "-ggdb1", "-ggdb2", "-ggdb3", "-gdwarf", "-gdwarf-2",

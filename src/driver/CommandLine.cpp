@@ -74,6 +74,14 @@ void CommandLine::addOutputOptions() {
   table.flag("-S", "Make assembly", [this] { stopAfter(Stage::Assembly); });
   table.flag("-E", "Only preprocess", [this] { stopAfter(Stage::Preprocess); });
   table.flag("-fsyntax-only", "Only check the source", [this] { stopAfter(Stage::Check); });
+  auto explain = [this](StringRef view) {
+    checkChoice(diagnostics, "--explain=", view, {"text", "html"});
+    options.explainsAsPage = view == "html";
+    stopAfter(Stage::Explain);
+  };
+  table.flag("--explain", "Say what each directive became, and why", [=] { explain("text"); });
+  table.value("--explain=VIEW", "The same as text, or as an html page with code and pictures",
+              explain);
   table.flag("-emit-llvm", "Make LLVM IR: text with -S, bitcode with -c", set(options.emitLlvm));
   table.flag("--offload-device-only", "With -S, show the device's code and not the host's",
              set(options.deviceOnly));
@@ -197,7 +205,7 @@ void CommandLine::addLinkOptions() {
   table.value("-z KEYWORD", "", [this](StringRef keyword) { addLinkerWord("-z" + keyword); });
   table.value("-fuse-ld=NAME", "Link with bfd, gold or lld",
               [&](const std::string &name) { link.ccFlags.push_back("-fuse-ld=" + name); });
-  forward("-shared", "Make a shared library");
+  forward("-shared", "Make a shared library", &link.isShared);
   forward("-static", "Make a static program; it cannot use OpenMP's libraries", &link.isStatic);
   forward("-r", "Join objects into one, keeping their device code", &link.isRelocatable);
   forward("-pthread", "Compile and link for POSIX threads", &options.preprocessor.pthread);
@@ -351,6 +359,8 @@ void CommandLine::checkCombination() {
           "'--offload-device-only' needs '-S', or '-c -emit-llvm'");
   require(!options.deviceOnly || options.devices.size() <= 1,
           "'--offload-device-only' shows one device at a time");
+  require(options.stage != Stage::Explain || options.devices.size() <= 1,
+          "'--explain' speaks of one device at a time");
   require(llvm::count_if(options.devices, std::not_fn(&Target::isHardwareGpu)) <= 1,
           "a program can carry code for 'vgpu' or for 'cpu', but not for both");
 }
@@ -359,6 +369,9 @@ Options CommandLine::parse(llvm::ArrayRef<const char *> words) {
   table.parse(expand(words));
   devices->finish();
   options.codegen.lineTables = options.remarks.any();
+  // At -O0 no kernel is transformed, and there would be little to explain.
+  if (options.stage == Stage::Explain && !options.hasLevel)
+    options.codegen.optimization = 2;
   completePreprocessorOptions();
   appendFoldersFrom("LIBRARY_PATH", options.link.standardFolders);
   checkCombination();

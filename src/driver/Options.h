@@ -26,7 +26,7 @@ struct Input {
 };
 
 /// Where the work stops. If several are asked for, the earliest wins.
-enum class Stage { Dependencies, Preprocess, Check, Assembly, Object, Link };
+enum class Stage { Dependencies, Preprocess, Explain, Check, Assembly, Object, Link };
 
 struct DependencyOptions {
   bool wanted = false;              // -M, -MM, -MD, -MMD
@@ -49,6 +49,7 @@ struct LinkOptions {
   /// Searched after those of -L. Extended by LIBRARY_PATH.
   std::vector<std::string> standardFolders = {"/usr/lib/x86_64-linux-gnu", "/usr/lib",
                                               "/usr/local/lib"};
+  bool isShared = false;      // -shared
   bool isStatic = false;      // -static
   bool isRelocatable = false; // -r
 };
@@ -63,6 +64,8 @@ struct Options {
   Stage stage = Stage::Link;
   bool emitLlvm = false;       // -emit-llvm
   bool deviceOnly = false;     // --offload-device-only
+  bool explainsAsPage = false; // --explain=html
+  bool hasLevel = false;       // -O
   bool withLineMarkers = true; // -P
   bool printMacros = false;    // -dM
   bool verbose = false;        // -v

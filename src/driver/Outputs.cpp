@@ -1,9 +1,10 @@
-// The stages that end at one file's output: -M, -E, -fsyntax-only, -S and -c.
+// The stages that end at one file's output: -M, -E, --explain, -fsyntax-only, -S and -c.
 #include "driver/Outputs.h"
 
 #include "codegen/target/Backend.h"
 #include "driver/Compilation.h"
 #include "driver/DeviceLink.h"
+#include "driver/ExplainJob.h"
 #include "driver/MakeRule.h"
 #include "driver/Workbench.h"
 
@@ -30,6 +31,8 @@ std::string outputPath(const Options &options, const Input &input) {
     return options.output;
   if (options.stage <= Stage::Preprocess)
     return "-";
+  if (options.stage == Stage::Explain)
+    return options.explainsAsPage ? defaultName(input, "html") : "-";
   if (options.stage == Stage::Assembly)
     return defaultName(input, options.emitLlvm ? "ll" : "s");
   return defaultName(input, options.emitLlvm ? "bc" : "o");
@@ -104,6 +107,7 @@ void compileC(Session &session, const Input &input) {
   const Options &options = session.options;
   Compilation compilation(session, input, chosenDevices(options));
   std::string bytes = options.stage <= Stage::Preprocess ? compilation.preprocess()
+                      : options.stage == Stage::Explain  ? explainFile(session, compilation)
                       : options.deviceOnly               ? compileDeviceOnly(session, compilation)
                                                          : compileHost(session, compilation);
   writeMakeRule(session, compilation);

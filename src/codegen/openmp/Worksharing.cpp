@@ -3,6 +3,7 @@
 #include "codegen/openmp/Worksharing.h"
 
 #include "codegen/openmp/Constructs.h"
+#include "codegen/openmp/Dealing.h"
 #include "codegen/openmp/Synchronization.h"
 
 namespace ompc {
@@ -88,21 +89,21 @@ Value *chunkOf(const Region &region, omp::Clause kind) {
   return chunk ? region.integer(*chunk, region.builder.getInt64Ty()) : nullptr;
 }
 
-/// Every schedule is static on a device. Null asks for blocks.
+/// Null asks for blocks.
 Value *deviceChunkOf(const Region &region, bool isFlat) {
   llvm::IRBuilder<> &builder = region.builder;
-  const Clause *schedule = region.plan.clause(OMPC_schedule);
-  const Target &target = region.target();
-  if (target.kind == Target::Kind::Cpu && !(isFlat && schedule && schedule->value))
+  switch (dealingOnDevice(region.plan, region.target(), isFlat)) {
+  case Dealing::Blocks:
     return nullptr;
-  if (Value *chunk = chunkOf(region, OMPC_schedule))
-    return chunk;
-  if (schedule && !isFlat && schedule->has("runtime"))
-    return region.call("__ompc_runtime_chunk", builder.getInt64Ty());
-  if (schedule && !isFlat && schedule->has("static"))
-    return nullptr;
-  if (target.isHardwareGpu() || (schedule && (schedule->has("dynamic") || schedule->has("guided"))))
+  case Dealing::WrittenChunks:
+    return chunkOf(region, OMPC_schedule);
+  case Dealing::OneByOne:
     return builder.getInt64(1);
+  case Dealing::RunTimeSchedule:
+    return region.call("__ompc_runtime_chunk", builder.getInt64Ty());
+  case Dealing::DeviceDefault:
+    break;
+  }
   return region.call("__ompc_default_chunk", builder.getInt64Ty());
 }
 
@@ -297,7 +298,14 @@ void emitSections(const Region &region) {
 }
 
 void emitSerialLoop(const Region &region) {
+  FunctionEmitter &function = region.function;
+  const VarDecl &variable = *region.plan.loops->loops.front().variable;
+  const VariablePlan *sharing = region.plan.planOf(variable);
+  const bool isKept = sharing && sharing->sharing == Sharing::LastPrivate;
+  const LValue original = isKept ? function.addressOf(variable) : LValue();
   const LoopRunner loop(region);
+  if (isKept) // even by a loop that never runs
+    function.store(original, loop.space.firstValue());
   loop.run(region.builder.getInt64(0), loop.space.count);
   loop.finish();
 }

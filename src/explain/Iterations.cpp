@@ -1,0 +1,203 @@
+// Says how a loop's iterations are dealt to teams and threads. codegen/openmp/Worksharing.cpp and
+// runtime/device/Worksharing.cpp do the dealing.
+#include "codegen/openmp/Dealing.h"
+#include "explain/Topics.h"
+
+#include <llvm/ADT/StringExtras.h>
+
+namespace ompc::explain {
+namespace {
+
+using llvm::formatv;
+using Takers = DealingPicture::Takers;
+
+/// What the picture shows for a chunk that only the running program knows.
+constexpr uint64_t ExampleChunk = 2;
+
+/// 0 if the bounds are not small constants.
+uint64_t tripCountOf(const CanonicalLoop &loop) {
+  const auto small = [](const Expr &expr) -> std::optional<int64_t> {
+    const auto value = evaluateInteger(expr);
+    if (!value || !value->isRepresentableByInt64() || !llvm::isInt<62>(value->getExtValue()))
+      return std::nullopt;
+    return value->getExtValue();
+  };
+  const auto lower = small(*loop.lower), bound = small(*loop.bound);
+  const auto step = loop.step ? small(*loop.step) : 1;
+  if (!lower || !bound || !step || *step == 0)
+    return 0;
+  const int64_t span = (loop.isAscending ? *bound - *lower : *lower - *bound) + loop.isInclusive;
+  return span > 0 ? llvm::divideCeil(span, std::abs(*step)) : 0;
+}
+
+class LoopExplainer {
+public:
+  LoopExplainer(const Subject &subject, const LoopNest &nest) : subject(subject), nest(nest) {}
+  Section explain();
+
+private:
+  void describeSpace();
+  void dealToTeams(const RegionPlan &distribute);
+  void dealOnDevice(const RegionPlan &loop, const std::string &whose);
+  void dealOnHost(const RegionPlan &loop, const std::string &whose);
+  void dealInChunks(const RegionPlan &loop, const std::string &whose);
+
+  const Subject &subject;
+  const LoopNest &nest;
+  Section section{"Iterations"};
+  DealingPicture picture;
+  bool isPredictable = true;
+};
+
+Section LoopExplainer::explain() {
+  const RegionPlan &last = *subject.leaves.back();
+  const RegionPlan *distribute = last.sibling(OMPD_distribute), *loop = last.sibling(OMPD_for);
+  describeSpace();
+  if (!distribute && !loop) {
+    if (last.sibling(OMPD_taskloop) && !subject.isOnDevice())
+      section.say("Each task gets one run of neighbouring iterations. 'grainsize' or 'num_tasks' "
+                  "says how many there are; otherwise there are several to a thread.");
+    else
+      section.say("The thread that meets the loop runs all of it.");
+    return section;
+  }
+  if (last.scan) {
+    section.say("The scan goes in rounds, in which each thread takes one block. It runs the "
+                "block's input phases, takes its turn at the running total, and then runs the "
+                "scan phases.");
+    return section;
+  }
+
+  if (loop && subject.isInFlatKernel()) {
+    picture.takers = Takers::Grid;
+    dealOnDevice(*loop, "The threads of all teams are numbered as one grid. ");
+  } else {
+    picture.takers = !loop        ? Takers::Teams
+                     : distribute ? Takers::TeamsThenThreads
+                                  : Takers::Threads;
+    const char *whose = distribute ? "The team's threads then share that. " : "";
+    if (distribute)
+      dealToTeams(*distribute);
+    if (loop)
+      subject.isOnDevice() ? dealOnDevice(*loop, whose) : dealOnHost(*loop, whose);
+  }
+
+  const RegionPlan *teams = last.enclosing(OMPD_teams), *parallel = last.enclosing(OMPD_parallel);
+  picture.teams = teams ? constantOf(teams->valueOf(OMPC_num_teams)) : 1;
+  picture.threads = parallel ? constantOf(parallel->valueOf(OMPC_num_threads)) : 0;
+  if (!picture.threads && subject.kernel())
+    picture.threads = constantOf(subject.kernel()->threadLimit);
+  picture.hasOneThread = !loop || subject.hasOneThreadPerTeam();
+  picture.hasWarps = subject.isOnDevice() && !picture.hasOneThread;
+  if (isPredictable)
+    section.picture = picture;
+  return section;
+}
+
+void LoopExplainer::describeSpace() {
+  const auto shared = llvm::ArrayRef(nest.loops).take_front(nest.collapsed);
+  std::vector<std::string> names;
+  uint64_t count = nest.tileSizes.empty();
+  for (const CanonicalLoop &loop : shared) {
+    names.push_back("'" + loop.variable->name.str() + "'");
+    bool overflows = false;
+    count = llvm::SaturatingMultiply(count, tripCountOf(loop), &overflows);
+    count *= !overflows;
+  }
+  picture.iterations = count;
+
+  const CanonicalLoop &first = shared.front();
+  std::string text = formatv("The loop takes {0} from '{1}' {2} to {3}'{4}'.", names.front(),
+                             subject.text(*first.lower), first.isAscending ? "up" : "down",
+                             first.isInclusive ? "" : "just short of ", subject.text(*first.bound));
+  if (names.size() > 1)
+    text = formatv("The loops over {0} count as one, in which {1} changes fastest.",
+                   llvm::join(names, ", "), names.back());
+  if (count)
+    text += formatv(" It has {0:N} iteration{1}.", count, count == 1 ? "" : "s");
+  if (!nest.tileSizes.empty())
+    text += " An iteration stands for a whole tile.";
+  section.say(text);
+}
+
+void LoopExplainer::dealToTeams(const RegionPlan &distribute) {
+  const Expr *chunk = distribute.valueOf(OMPC_dist_schedule);
+  if (!chunk)
+    return section.say("Each team gets one block of neighbouring iterations.");
+  picture.teamChunk = constantOf(chunk) ? constantOf(chunk) : ExampleChunk;
+  section.say(formatv("Chunks of '{0}' iterations go to the teams in turn.", subject.text(*chunk)));
+}
+
+void LoopExplainer::dealInChunks(const RegionPlan &loop, const std::string &whose) {
+  const Expr &chunk = *loop.valueOf(OMPC_schedule);
+  picture.threadChunk = constantOf(&chunk) ? constantOf(&chunk) : ExampleChunk;
+  section.say(
+      whose +
+      formatv("Chunks of '{0}' iterations go to the threads in turn.", subject.text(chunk)).str());
+}
+
+void LoopExplainer::dealOnDevice(const RegionPlan &loop, const std::string &whose) {
+  switch (dealingOnDevice(loop, subject.device, subject.isInFlatKernel())) {
+  case Dealing::Blocks:
+    section.say(whose + (subject.hasOneThreadPerTeam()
+                             ? "A team's one thread runs one block of neighbouring iterations, as "
+                               "a plain loop that can be vectorised."
+                             : "Each thread gets one block of neighbouring iterations."));
+    break;
+  case Dealing::WrittenChunks:
+    dealInChunks(loop, whose);
+    break;
+  case Dealing::OneByOne:
+    picture.threadChunk = 1;
+    section.say(whose + "Iterations go to the threads in turn, one at a time. So the lanes of a "
+                        "warp touch neighbouring elements, which a GPU fetches together.");
+    break;
+  case Dealing::RunTimeSchedule:
+    section.say(whose + "Each thread gets one block, unless the kernel has called "
+                        "'omp_set_schedule'.");
+    break;
+  case Dealing::DeviceDefault:
+    picture.mayBeCyclic = true;
+    section.say(whose + "On the virtual GPU each thread gets one block of neighbouring iterations, "
+                        "which suits a CPU's cache. A real GPU deals them in turn, one at a time, "
+                        "and so does a run with 'OMPC_VGPU=cyclic'.");
+    break;
+  }
+
+  const Clause *schedule = loop.clause(OMPC_schedule);
+  if (schedule && (schedule->has("dynamic") || schedule->has("guided")))
+    section.say(
+        "Every schedule is static on a device, which balances its load by switching warps.");
+  if (loop.clause(OMPC_ordered))
+    section.say("Because of 'ordered', whole iterations take turns, so none overlap.");
+  if (subject.device.isHardwareGpu() && !picture.threadChunk)
+    section.advise("Drop the schedule clause, so that the lanes of a warp get neighbouring "
+                   "iterations and their loads are fetched together.");
+}
+
+void LoopExplainer::dealOnHost(const RegionPlan &loop, const std::string &whose) {
+  const Clause *schedule = loop.clause(OMPC_schedule);
+  const auto is = [&](llvm::StringRef kind) { return schedule && schedule->has(kind); };
+  const std::string chunk = schedule && schedule->value ? subject.text(*schedule->value) : "1";
+  isPredictable = !is("dynamic") && !is("guided") && !is("runtime");
+  if (is("dynamic"))
+    section.say(whose + "A thread that is free asks libomp for the next chunk of '" + chunk + "'.");
+  else if (is("guided"))
+    section.say(whose + "A thread that is free asks libomp for a share of what is left, so the " +
+                "chunks shrink, down to '" + chunk + "'.");
+  else if (is("runtime"))
+    section.say(whose + "'OMP_SCHEDULE' or 'omp_set_schedule' decides when the program runs.");
+  else if (schedule && schedule->value)
+    dealInChunks(loop, whose);
+  else
+    section.say(whose + "Each thread gets one block of neighbouring iterations.");
+}
+
+} // namespace
+
+Section explainIterations(const Subject &subject) {
+  const LoopNest *nest = subject.leaves.back()->loops;
+  return nest ? LoopExplainer(subject, *nest).explain() : Section();
+}
+
+} // namespace ompc::explain

@@ -1,0 +1,191 @@
+// A kernel's shape with the reason for it, its launch, and its environment.
+#include "explain/Topics.h"
+
+#include <llvm/ADT/StringExtras.h>
+
+namespace ompc::explain {
+namespace {
+
+using llvm::formatv;
+
+const KernelOutcome &outcomeOf(const Subject &subject) {
+  return subject.outcomes.at(subject.kernel()->symbol);
+}
+
+bool isTurnedSpmd(const Subject &subject) {
+  return outcomeOf(subject).optimized.executionMode == abi::GenericTurnedSpmd;
+}
+
+/// The parallel regions that the main thread starts, in the kernel or in what it calls.
+std::vector<Position> parallelRegionsOf(const Subject &subject) {
+  std::vector<Position> places;
+  for (const Uses *code : subject.plans.reachedFrom(subject.leaves.front()->uses))
+    for (const RegionPlan *region : code->regions)
+      if (region->kind == OMPD_parallel &&
+          !(region->parent && region->parent->enclosing(OMPD_parallel)))
+        places.push_back(subject.position(region->directive->range));
+  return places;
+}
+
+const char *fateOfGeneric(const Subject &subject) {
+  if (subject.options.optimization == 0)
+    return "At -O0 it stays so, with the runtime's own state machine. From -O1, OpenMPOpt tries "
+           "to turn it into SPMD.";
+  if (isTurnedSpmd(subject))
+    return "OpenMPOpt turned it into SPMD. Every thread now runs the serial code, and each write "
+           "to shared memory is guarded: thread 0 makes it while the others wait at a barrier.";
+  if (!subject.options.spmdization)
+    return "It stays generic because of '-fopenmp-no-spmdization'.";
+  return "OpenMPOpt could not turn it into SPMD.";
+}
+
+void explainGeneric(const Subject &subject, Section &section) {
+  if (subject.hasOneThreadPerTeam())
+    return section.say("That costs nothing on 'cpu', where a team's one thread runs the parallel "
+                       "regions too.");
+  if (subject.kernel()->traits & abi::NeverParallel) {
+    if (isTurnedSpmd(subject))
+      section.say("OpenMPOpt turned it into SPMD, which spares it the idle workers. It is still "
+                  "serial.");
+    return;
+  }
+  section.say("Each team's main thread runs the serial code. The workers wait in a state machine "
+              "until it hands them a parallel region, and locals that they share must live in the "
+              "team's memory.");
+  section.say(fateOfGeneric(subject));
+  llvm::append_range(section.paragraphs, outcomeOf(subject).remarks);
+  section.picture = WorkersPicture{parallelRegionsOf(subject), isTurnedSpmd(subject)};
+}
+
+std::string teamsOf(const Subject &subject) {
+  const KernelPlan &kernel = *subject.kernel();
+  if (kernel.teams)
+    return formatv("'{0}', from 'num_teams'.", subject.text(*kernel.teams));
+  if (!(kernel.traits & abi::HasTeams))
+    return subject.hasOneThreadPerTeam() && kernel.traits & abi::Flat
+               ? "enough to fill the cores, since nothing here can tell teams from threads."
+               : "one, since there is no 'teams' construct.";
+  return kernel.loops ? "chosen at the launch, from the device's size and the loop's trip count."
+                      : "chosen at the launch, from the device's size.";
+}
+
+std::string threadsOf(const Subject &subject) {
+  const KernelPlan &kernel = *subject.kernel();
+  if (subject.hasOneThreadPerTeam())
+    return "one, as always on 'cpu'.";
+  if (kernel.traits & abi::NeverParallel)
+    return "only one is needed.";
+
+  std::vector<std::string> requests;
+  for (const Expr *request : kernel.threadRequests)
+    requests.push_back("'" + subject.text(*request) + "'");
+  if (kernel.fewestThreads)
+    requests.push_back(std::to_string(kernel.fewestThreads));
+  const std::string limit =
+      kernel.threadLimit ? "'" + subject.text(*kernel.threadLimit) + "', from 'thread_limit'" : "";
+  if (kernel.threadLimit && (kernel.threadRequests.empty() || kernel.fewestThreads))
+    return limit + ".";
+  if (requests.empty())
+    return "the device's default.";
+  return formatv("{0}{1}, for its parallel regions{2}.", requests.size() > 1 ? "the most of " : "",
+                 llvm::join(requests, ", "), limit.empty() ? "" : ", but at most " + limit);
+}
+
+std::string traitsOf(const KernelPlan &kernel) {
+  std::vector<llvm::StringRef> names;
+  for (const auto &[trait, name] : {std::pair{abi::Flat, "flat"},
+                                    {abi::HasTeams, "has teams"},
+                                    {abi::ThreadsShareLoop, "threads share the loop"},
+                                    {abi::NeverParallel, "never parallel"},
+                                    {abi::UnifiedMemory, "unified memory"}})
+    if (kernel.traits & trait)
+      names.push_back(name);
+  return names.empty() ? "none" : llvm::join(names, ", ");
+}
+
+} // namespace
+
+std::string shapeOf(const Subject &subject) {
+  switch (subject.kernel()->shape) {
+  case KernelShape::Flat:
+    return "flat";
+  case KernelShape::Spmd:
+    return "SPMD";
+  default:
+    return isTurnedSpmd(subject) ? "turned SPMD" : "generic";
+  }
+}
+
+Section explainShape(const Subject &subject) {
+  const KernelPlan &kernel = *subject.kernel();
+  const Position obstacle = subject.position(kernel.obstacleRange);
+  Section section{"Shape: " + shapeOf(subject)};
+  switch (kernel.shape) {
+  case KernelShape::Flat:
+    section.say("The kernel is one loop, and nothing in it can tell which team or thread it runs "
+                "on. So it keeps no OpenMP state, and every thread goes straight to its "
+                "iterations. No shape is faster.");
+    break;
+  case KernelShape::Spmd:
+    section.say("All threads start together, since no serial code comes before the parallel "
+                "region. The runtime keeps the team's state.");
+    section.say("It is not flat because " + kernel.obstacle + ".", obstacle);
+    break;
+  case KernelShape::Generic:
+    section.say("It is generated as a generic kernel because " + kernel.obstacle + ".", obstacle);
+    explainGeneric(subject, section);
+    break;
+  }
+  if (!kernel.remedy.empty())
+    section.advise(kernel.remedy + ".");
+  return section;
+}
+
+Section explainLaunch(const Subject &subject) {
+  const KernelPlan &kernel = *subject.kernel();
+  Section section{"Launch"};
+  section.say("Teams: " + teamsOf(subject));
+  section.say("Threads in a team: " + threadsOf(subject));
+  const bool isParallel = !(kernel.traits & abi::NeverParallel) && !subject.hasOneThreadPerTeam();
+  if (isParallel && outcomeOf(subject).optimized.executionMode == abi::Generic)
+    section.say("The launch adds a warp to each team, for the main thread.");
+  section.say("A run with 'OMPC_TRACE=1' prints the numbers of each launch.");
+  if (isParallel && !(kernel.traits & abi::HasTeams))
+    section.advise("One team runs on one of a GPU's multiprocessors, or on one core of the virtual "
+                   "GPU. Add 'teams distribute' to use them all.");
+  return section;
+}
+
+Section explainEnvironment(const Subject &subject) {
+  using Configuration = abi::Configuration;
+  const KernelPlan &kernel = *subject.kernel();
+  const KernelOutcome &outcome = outcomeOf(subject);
+  Section section{"Kernel environment", {}, {{"field", "generated", "optimised", "meaning"}}};
+  section.say("The optimiser, the launcher and the device runtime all read the constant '" +
+              kernel.symbol + "_kernel_environment'.");
+
+  const auto add = [&](const char *name, auto field, const char *meaning) {
+    section.table.rows.push_back({name, std::to_string(outcome.generated.*field),
+                                  std::to_string(outcome.optimized.*field), meaning});
+  };
+  add("UseGenericStateMachine", &Configuration::useGenericStateMachine,
+      "1 if the workers wait in the runtime's own state machine");
+  add("MayUseNestedParallelism", &Configuration::mayUseNestedParallelism,
+      "0 once OpenMPOpt has proved that no region starts another");
+  add("ExecMode", &Configuration::executionMode, "1 generic, 2 SPMD or flat, 3 turned SPMD");
+  add("MinThreads", &Configuration::minThreads, "the fewest threads in a team");
+  add("MaxThreads", &Configuration::maxThreads, "a constant 'thread_limit'; 0 is no bound");
+  add("MinTeams", &Configuration::minTeams, "the fewest teams");
+  add("MaxTeams", &Configuration::maxTeams, "a constant 'num_teams', 1 with no 'teams', else 0");
+  add("ReductionDataSize", &Configuration::reductionDataSize,
+      "not used: ompc sizes a team's slot at the launch");
+  add("ReductionBufferLength", &Configuration::reductionBufferLength,
+      "not used: each launch leases a slot for every team");
+  section.table.rows.push_back({"Ident", "pointer", "pointer",
+                                "the directive's place, and its traits: " + traitsOf(kernel)});
+  section.table.rows.push_back({"DynamicEnvironment", "pointer", "pointer",
+                                "the depth of the runtime's call trace, when debugging"});
+  return section;
+}
+
+} // namespace ompc::explain

@@ -1,0 +1,58 @@
+// The topics of a directive's explanation. Each has a file, and gives an empty section if the
+// directive has nothing to do with it.
+#pragma once
+
+#include "codegen/target/Target.h"
+#include "explain/Explanation.h"
+#include "explain/KernelOutcomes.h"
+#include "frontend/ast/Constant.h"
+#include "frontend/openmp/Plans.h"
+
+#include <llvm/Support/FormatVariadic.h>
+
+namespace ompc::explain {
+
+/// One directive, and all that is known of it.
+struct Subject {
+  /// The kernel that the directive starts or stands in. Null on the host and in a function.
+  const KernelPlan *kernel() const {
+    const RegionPlan *target = leaves.front()->enclosing(OMPD_target);
+    return target && target->kernel ? &*target->kernel : nullptr;
+  }
+  bool isOnDevice() const { return leaves.front()->isOnDevice; }
+  bool isInFlatKernel() const { return kernel() && kernel()->shape == KernelShape::Flat; }
+  bool hasOneThreadPerTeam() const { return isOnDevice() && device.kind == Target::Kind::Cpu; }
+
+  std::string text(const Expr &expr) const { return sources.text(expr.range); }
+  Position position(SourceRange range) const {
+    return range.begin ? sources.position(range.begin) : Position();
+  }
+
+  /// Outermost first. For a `target`, the kernel's leaves and not the fallback's.
+  std::vector<const RegionPlan *> leaves;
+  Plans &plans;
+  const SourceManager &sources;
+  const Target &device;
+  const CodegenOptions &options;
+  const KernelOutcomes &outcomes;
+};
+
+/// 0 if there is no expression, or only the running program knows its value.
+inline uint64_t constantOf(const Expr *expr) {
+  const auto value = expr ? evaluateInteger(*expr) : std::nullopt;
+  return value && value->isStrictlyPositive() ? value->getLimitedValue() : 0;
+}
+
+Section explainLeaves(const Subject &subject);
+Section explainVariables(const Subject &subject);
+Section explainResidents(const Plans &plans, const SourceManager &sources);
+Section explainIterations(const Subject &subject);
+Section explainReductions(const Subject &subject);
+
+// For a directive that starts a kernel.
+std::string shapeOf(const Subject &subject);
+Section explainShape(const Subject &subject);
+Section explainLaunch(const Subject &subject);
+Section explainEnvironment(const Subject &subject);
+
+} // namespace ompc::explain

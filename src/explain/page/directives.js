@@ -1,0 +1,123 @@
+// The views that are prose: the explanations, and the runtime calls that this file makes.
+
+function tableOf(headings, rows) {
+  return html(
+    "table",
+    {},
+    html(
+      "tr",
+      {},
+      headings.map((heading) => html("th", {}, heading)),
+    ),
+    rows.map((row) =>
+      html(
+        "tr",
+        {},
+        row.map((cell) => html("td", {}, cell)),
+      ),
+    ),
+  );
+}
+
+class ExplanationView {
+  /** `choose` is told when the reader picks a row of the source. */
+  constructor(choose) {
+    this.choose = choose;
+    this.articles = data.directives.map((directive) => this.article(directive));
+    this.element = html(
+      "div",
+      { class: "scroller prose", tabindex: 0 },
+      !this.articles.length && html("p", {}, "No function in this file has an OpenMP directive."),
+      data.residents.rows.length > 0 && html("article", {}, this.section(data.residents)),
+      this.articles,
+    );
+  }
+
+  link(row) {
+    return (
+      row > 0 &&
+      html(
+        "button",
+        { class: "place", type: "button", click: () => this.choose(row, this) },
+        `line ${lineOfRow(row)}`,
+      )
+    );
+  }
+
+  article({ row, text, summary, sections }) {
+    return html(
+      "article",
+      {},
+      html(
+        "h3",
+        {},
+        html("span", { class: "badge", "data-summary": summary }, summary),
+        this.link(row),
+        html("code", {}, text),
+      ),
+      sections.map((section) => this.section(section)),
+    );
+  }
+
+  section({ title, paragraphs, headings, rows, picture }) {
+    const lead = { advice: "Faster: ", remark: "OpenMPOpt: " };
+    return html(
+      "section",
+      {},
+      html("h4", {}, title),
+      paragraphs.map(({ kind, text, row }) =>
+        html(
+          "p",
+          { class: kind },
+          lead[kind] && html("b", {}, lead[kind]),
+          prose(text),
+          " ",
+          this.link(row),
+        ),
+      ),
+      rows.length > 0 &&
+        tableOf(
+          headings,
+          rows.map((row) => row.map(prose)),
+        ),
+      picture && figures[picture.kind](picture),
+    );
+  }
+
+  /** Marks the last directive at or before the row. */
+  follow(row, mayScroll) {
+    const index = data.directives.findLastIndex((directive) => directive.row <= row);
+    const article =
+      this.articles[
+        data.directives.findIndex((first) => first.row === data.directives[index]?.row)
+      ];
+    if (article === this.current) return;
+    this.current?.classList.remove("linked");
+    article?.classList.add("linked");
+    this.current = article;
+    if (article && mayScroll) this.element.scrollTop = article.offsetTop;
+  }
+}
+
+class CallsView {
+  constructor() {
+    const users = new Map();
+    for (const { title, lines } of data.listings)
+      for (const name of lines.map(runtimeCallIn).filter(Boolean))
+        users.set(name, (users.get(name) ?? new Set()).add(title));
+    const rows = [...users].map(([name, titles]) => [
+      name,
+      prose(purposeOf(name)),
+      [...titles].join(", "),
+    ]);
+    this.element = html(
+      "div",
+      { class: "scroller prose", tabindex: 0 },
+      rows.length
+        ? tableOf(["call", "what it does", "in"], rows)
+        : html("p", {}, "This file makes no runtime calls."),
+    );
+  }
+
+  follow() {}
+}

@@ -1,0 +1,358 @@
+// Draws the three pictures. A real launch has too many threads to see, so each is scaled down, and
+// keeps the rule of the kernel at hand.
+const Width = 760;
+
+const label = (x, y, text, kind = "label") => svg("text", { x, y, class: kind }, text);
+const line = (x1, y1, x2, y2, kind = "") => svg("line", { x1, y1, x2, y2, class: kind });
+const box = (x, y, width, height, kind = "") =>
+  svg("rect", { x, y, width, height, rx: 3, class: kind });
+const labelledBox = (x, y, width, height, text, kind = "") => [
+  box(x, y, width, height, kind),
+  label(x + width / 2, y + height / 2, text, kind ? "middle label" : "middle"),
+];
+const canvas = (height, description, ...shapes) =>
+  svg("svg", { viewBox: `0 0 ${Width} ${height}`, role: "img", "aria-label": description }, shapes);
+
+/** A figure that is drawn again from `settings` whenever a control changes them. */
+function figure(kind, settings, controls, draw, caption) {
+  const stage = html("div", {}, draw(settings));
+  const control = ({ key, text, most }) => {
+    const shown = most && html("output", {}, settings[key]);
+    const change = ({ target }) => {
+      settings[key] = most ? target.valueAsNumber : target.checked;
+      if (shown) shown.value = target.value;
+      stage.replaceChildren(draw(settings));
+    };
+    const attributes = most
+      ? { type: "range", min: 1, max: most, value: settings[key] }
+      : { type: "checkbox", ...(settings[key] && { checked: "" }) };
+    return html(
+      "label",
+      {},
+      html("input", { name: key, input: change, ...attributes }),
+      shown,
+      text,
+    );
+  };
+  return html(
+    "figure",
+    { class: kind },
+    html("div", { class: "controls" }, controls.filter(Boolean).map(control)),
+    stage,
+    html("figcaption", {}, caption),
+  );
+}
+
+// Iterations over teams, warps and threads
+
+const DrawnWarp = 4;
+
+/** What each taker gets of the items, by the rule of runtime/device/Worksharing.cpp. */
+function deal(items, takers, chunk) {
+  const each = Math.floor(items.length / takers),
+    extra = items.length % takers;
+  const start = (taker) => taker * each + Math.min(taker, extra);
+  return range(takers).map((taker) =>
+    chunk
+      ? items.filter((_, index) => Math.floor(index / chunk) % takers === taker)
+      : items.slice(start(taker), start(taker + 1)),
+  );
+}
+
+/** The iterations of each thread of each team. */
+function sharesOf(picture, { iterations, teams, threads, cyclic }) {
+  const all = range(iterations),
+    chunk = cyclic ? 1 : picture.threadChunk;
+  if (picture.takers === "grid") {
+    const shares = deal(all, teams * threads, chunk);
+    return range(teams).map((team) => shares.slice(team * threads, (team + 1) * threads));
+  }
+  // A team's threads share each of its chunks afresh.
+  return deal(all, teams, picture.teamChunk).map((own) => {
+    const size = picture.teamChunk || iterations;
+    const rounds = range(Math.ceil(own.length / size)).map((round) =>
+      deal(own.slice(round * size, (round + 1) * size), threads, chunk),
+    );
+    return range(threads).map((thread) => rounds.flatMap((round) => round[thread]));
+  });
+}
+
+function drawDealing(picture, settings) {
+  const { iterations, teams, threads } = settings,
+    shares = sharesOf(picture, settings);
+  const Gap = 12,
+    Top = 70,
+    Step = 19,
+    Inset = 6;
+  const cell = (Width - 2) / iterations,
+    teamWidth = (Width - 2 - Gap * (teams - 1)) / teams;
+  const column = (teamWidth - 2 * Inset) / threads,
+    cellsTop = Top + (picture.hasWarps ? 46 : 28);
+  const across = Math.max(1, Math.floor(column / 30)),
+    slot = column / across;
+  const depth = Math.ceil(Math.max(...shares.flat().map((own) => own.length)) / across) * Step;
+
+  const drawThread = (team, left) => (own, thread) => {
+    const x = left + thread * column,
+      light = (isOn) => () => group.classList.toggle("lit", isOn);
+    const group = svg(
+      "g",
+      {
+        class: picture.hasWarps && Math.floor(thread / DrawnWarp) % 2 ? "thread dense" : "thread",
+        "data-team": team,
+        "data-thread": thread,
+        "data-iterations": own.join(" "),
+        pointerenter: light(true),
+        pointerleave: light(false),
+      },
+      svg("title", {}, `team ${team}, thread ${thread}`),
+      label(
+        x + column / 2,
+        cellsTop,
+        picture.hasOneThread ? "one thread" : `t${thread}`,
+        "label middle small",
+      ),
+      own.map((iteration, order) => {
+        const cellX = x + (order % across) * slot,
+          y = cellsTop + 10 + Math.floor(order / across) * Step;
+        return [
+          box(1.5 + iteration * cell, 20, cell - 1.5, 20),
+          cell > 14 && label(1 + (iteration + 0.5) * cell, 30, iteration, "middle tiny"),
+          box(cellX + 1, y, slot - 2, Step - 3),
+          label(cellX + slot / 2, y + Step / 2 - 1.5, iteration, "middle small"),
+        ];
+      }),
+    );
+    return group;
+  };
+  const drawTeam = (own, team) => {
+    const x = 1 + team * (teamWidth + Gap),
+      left = x + Inset;
+    const drawWarp = (warp) => {
+      const from = left + warp * DrawnWarp * column,
+        width = Math.min(DrawnWarp, threads - warp * DrawnWarp) * column;
+      return [
+        label(
+          from + width / 2,
+          Top + 26,
+          width > 40 ? `warp ${warp}` : `w${warp}`,
+          "label middle small",
+        ),
+        line(from + 2, Top + 35, from + width - 2, Top + 35, "stem"),
+      ];
+    };
+    return svg(
+      "g",
+      { class: `hue${team}` },
+      box(x, Top, teamWidth, cellsTop - Top + depth + 14, "frame"),
+      label(
+        left + 2,
+        Top + 12,
+        picture.takers === "threads" ? "the team" : `team ${team}`,
+        "title",
+      ),
+      picture.hasWarps && range(Math.ceil(threads / DrawnWarp)).map(drawWarp),
+      own.map(drawThread(team, left)),
+    );
+  };
+  return canvas(
+    cellsTop + depth + 16,
+    `${iterations} iterations dealt to ${teams} teams of ${threads} threads`,
+    label(1, 8, "The iterations, in order"),
+    label(1, Top - 12, "Who runs them"),
+    shares.map(drawTeam),
+  );
+}
+
+function dealingFigure(picture) {
+  const fit = (real, most, example) => (real && real <= most ? real : example);
+  const hasTeams = picture.takers !== "threads";
+  const settings = {
+    iterations: fit(picture.iterations, 96, 48),
+    teams: hasTeams ? fit(picture.teams, 4, 3) : 1,
+    threads: picture.hasOneThread ? 1 : fit(picture.threads, 8, picture.hasWarps ? 8 : 4),
+  };
+  return figure(
+    "dealing",
+    settings,
+    [
+      { key: "iterations", text: "iterations", most: 96 },
+      hasTeams && { key: "teams", text: "teams", most: 4 },
+      !picture.hasOneThread && { key: "threads", text: "threads", most: 8 },
+      picture.mayBeCyclic && { key: "cyclic", text: "as a GPU deals" },
+    ],
+    (now) => drawDealing(picture, now),
+    "This loop's rule, on a launch small enough to see." +
+      (picture.hasWarps
+        ? ` t0 is thread 0. A warp has ${DrawnWarp} lanes here, and 32 or 64 on a device.`
+        : ""),
+  );
+}
+
+// The reduction tree
+
+const TreeLeft = 190,
+  TreeStep = 38;
+const node = (x, y, copies) => [
+  svg("circle", { cx: x, cy: y, r: 11 }),
+  label(x, y, copies, "middle small"),
+];
+
+/** One team's threads, as Reducer::acrossThreads combines them. Ends at the bottom left. */
+function drawThreadTree(threads) {
+  const Lanes = 8,
+    warps = Math.ceil(threads / Lanes),
+    edges = [],
+    nodes = [];
+  const xOf = (thread) => TreeLeft + 14 + thread * 33 + Math.floor(thread / Lanes) * 30;
+  let y = 36,
+    held = range(threads).map(() => 1);
+  const row = (text) =>
+    nodes.push(
+      label(1, y, text),
+      held.map((copies, thread) => copies > 0 && node(xOf(thread), y, copies)),
+    );
+  /** `destination` says which thread each value goes to. */
+  const step = (text, destination) => {
+    const next = held.map(() => 0);
+    held.forEach((copies, thread) => {
+      if (!copies) return;
+      const to = destination(thread);
+      next[to] += copies;
+      edges.push(line(xOf(thread), y, xOf(to), y + TreeStep, to === thread ? "stem" : ""));
+    });
+    [held, y] = [next, y + TreeStep];
+    row(text);
+  };
+
+  nodes.push(
+    range(warps).map((warp) => label(xOf(warp * Lanes) - 11, 10, `warp ${warp}`, "title")),
+  );
+  row("each thread's copy");
+  for (const delta of [4, 2, 1].filter((delta) => delta < threads))
+    step(`shuffle down by ${delta}`, (thread) =>
+      thread % Lanes < delta ? thread : thread - delta,
+    );
+  if (warps > 1) {
+    step("through team memory", (thread) => thread / Lanes);
+    step("shuffle in warp 0", () => 0);
+  }
+  return { shapes: svg("g", { class: "hue0" }, edges, nodes), bottom: y };
+}
+
+function drawReduction(picture, { threads, teams }) {
+  const x = TreeLeft + 14,
+    tree = picture.crossesThreads ? drawThreadTree(threads) : { bottom: -TreeStep + 16 };
+  const slotsY = tree.bottom + TreeStep + 4,
+    resultY = picture.crossesTeams ? slotsY + TreeStep + 16 : slotsY;
+  const drawSlot = (team) => {
+    const left = x - 14 + team * 128;
+    return svg(
+      "g",
+      { class: `hue${team}` },
+      line(team ? left + 14 : x, slotsY + 12, x, resultY - 12),
+      labelledBox(left, slotsY - 12, 116, 24, `team ${team}: ${threads}`),
+    );
+  };
+  const name = picture.variable.length > 30 ? "the original" : picture.variable;
+  return canvas(
+    resultY + 16,
+    `How the copies of ${picture.variable} are combined`,
+    picture.crossesThreads && svg("g", { class: "hue0" }, line(x, tree.bottom, x, slotsY, "stem")),
+    tree.shapes,
+    picture.crossesTeams && [label(1, slotsY, "a slot for each team"), range(teams).map(drawSlot)],
+    label(1, resultY, picture.crossesTeams ? "the last team folds them" : "thread 0 folds it in"),
+    labelledBox(x - 14, resultY - 12, 70 + 7 * name.length, 24, `${name}: ${threads * teams}`),
+  );
+}
+
+function reductionFigure(picture) {
+  const settings = {
+    threads: picture.crossesThreads ? 16 : 1,
+    teams: picture.crossesTeams ? 3 : 1,
+  };
+  return figure(
+    "reduction",
+    settings,
+    [
+      picture.crossesThreads && { key: "threads", text: "threads", most: 16 },
+      picture.crossesTeams && { key: "teams", text: "teams", most: 4 },
+    ],
+    (now) => drawReduction(picture, now),
+    "Each number is how many private copies that value holds." +
+      (picture.crossesThreads ? " A warp has 8 lanes here; one of 32 takes five shuffles." : ""),
+  );
+}
+
+// A generic kernel's main thread and workers
+
+const DrawnRegions = 3;
+
+function drawWorkers(picture, { turnedSpmd }) {
+  const Left = 110,
+    Height = 24,
+    Pitch = 30,
+    Top = 36;
+  const names = turnedSpmd
+    ? ["thread 0", "thread 1", "thread 2", "thread 3"]
+    : ["main thread", "worker 0", "worker 1", "worker 2"];
+  const regions = picture.regions.length ? picture.regions.slice(0, DrawnRegions) : [0];
+  const phases = 2 * regions.length + 1,
+    width = (Width - Left) / phases,
+    bottom = Top + names.length * Pitch;
+
+  const activity = (phase, lane) => {
+    const x = Left + phase * width + 5,
+      y = Top + lane * Pitch,
+      room = width - 10;
+    const doing = (hue, ...shapes) => svg("g", { class: hue }, shapes);
+    if (phase % 2)
+      return turnedSpmd || lane
+        ? doing("hue0", labelledBox(x, y, room, Height, "works"))
+        : labelledBox(x, y, room, Height, "waits", "idle");
+    if (!turnedSpmd)
+      return lane
+        ? labelledBox(x, y, room, Height, "waits", "idle")
+        : doing("hue1", labelledBox(x, y, room, Height, "works"));
+    const half = room / 2 - 1,
+      guarded = [x + half + 2, y, half, Height];
+    return [
+      doing("hue1", labelledBox(x, y, half, Height, "runs")),
+      lane
+        ? labelledBox(...guarded, "waits", "idle")
+        : doing("hue3", labelledBox(...guarded, "writes")),
+    ];
+  };
+  const drawPhase = (phase) => {
+    const row = regions[(phase - 1) / 2],
+      x = Left + phase * width;
+    return [
+      label(x + width / 2, 10, phase % 2 ? "parallel" : "serial", "middle"),
+      row > 0 && label(x + width / 2, 24, `line ${lineOfRow(row)}`, "label middle small"),
+      phase > 0 && line(x, Top - 3, x, bottom - 3, "barrier"),
+      names.map((_, lane) => activity(phase, lane)),
+    ];
+  };
+  return canvas(
+    bottom,
+    turnedSpmd
+      ? "All threads run the serial code, and thread 0 makes its writes"
+      : "The main thread and the workers take turns",
+    names.map((name, lane) => label(1, Top + lane * Pitch + Height / 2, name)),
+    range(phases).map(drawPhase),
+  );
+}
+
+function workersFigure(picture) {
+  const more = picture.regions.length - DrawnRegions;
+  return figure(
+    "workers",
+    { turnedSpmd: false },
+    [picture.turnedSpmd && { key: "turnedSpmd", text: "after OpenMPOpt has turned it into SPMD" }],
+    (now) => drawWorkers(picture, now),
+    "One team, with time running to the right. Each bar is a barrier." +
+      (more > 0 ? ` ${more} more of its regions go the same way.` : ""),
+  );
+}
+
+const figures = { dealing: dealingFigure, reduction: reductionFigure, workers: workersFigure };

@@ -1,0 +1,167 @@
+"""`--explain`: what the text says, and that the generated code bears it out."""
+
+import re
+
+from driver.support import HELLO, DriverTest
+from harness import ROOT
+
+FLAT = """\
+double dot(int n, const double *x, double scale) {
+  double sum = 0, weights[4] = {1, 2, 3, 4};
+#pragma omp target teams distribute parallel for map(to : x[0:n]) reduction(+ : sum)
+  for (int i = 0; i < n; i++)
+    sum += scale * x[i] * weights[i % 4];
+  return sum;
+}
+"""
+
+GENERIC = """\
+void elsewhere(double *);
+void rows(int n, double a[n][8], double *sums) {
+#pragma omp target teams distribute map(a[0:n][:]) map(always, from : sums[:n + 1])
+  for (int i = 0; i < n; i++) {
+    sums[i] = a[i][0];
+#pragma omp parallel for
+    for (int j = 0; j < 8; j++)
+      a[i][j] /= sums[i];
+  }
+}
+void stuck(double *a) {
+#pragma omp target
+  {
+    double t = 1;
+    elsewhere(&t);
+#pragma omp parallel for
+    for (int j = 0; j < 8; j++)
+      a[j] = t;
+  }
+}
+"""
+
+
+def in_function(directive: str, body: str = "a[i] = s += i;") -> str:
+    return ("#include <omp.h>\nint f(int n, int *a) {\n  int s = 0;\n"
+            f"#pragma omp {directive}\n  for (int i = 0; i < n; i++) {{ {body} }}\n  return s;\n}}\n")
+
+
+class ExplainTest(DriverTest):
+    def explain(self, source: str, flags: str = "") -> str:
+        """The text on one line, with a bar between the cells of a table."""
+        self.write("k.c", source)
+        text = self.output(f"ompc --explain {flags} k.c")
+        self.assertEqual(self.files(), ["k.c"])
+        return re.sub(r"  +", " | ", re.sub(r"\n +", " ", text))
+
+    def assert_says(self, text: str, *phrases: str) -> None:
+        for phrase in phrases:
+            self.assertIn(phrase, text)
+
+    def test_flat_kernel(self) -> None:
+        self.assert_says(
+            self.explain(FLAT), "k.c, for vgpu at -O2", "k.c:3: flat kernel",
+            "target | map | maps", "teams | reduction |", "distribute | deals", "parallel | runs",
+            "x[0:n] | n * 8 bytes | target | map(to) | its map clause",
+            "sum | 8 bytes | target | map(tofrom) | reduction implies map(tofrom)",
+            "weights | 32 bytes | target | map(tofrom) | an array or struct is mapped tofrom",
+            "scale | 8 bytes | target | firstprivate | a scalar is firstprivate by default",
+            "sum | 8 bytes | for | reduction(+) |", "i | 4 bytes | for | private |",
+            "'i' from '0' up to just short of 'n'", "one grid", "shuffles", "ExecMode | 2 | 2 |")
+
+    def test_spmd_kernel_names_its_obstacle(self) -> None:
+        source = in_function("target teams distribute parallel for num_teams(3) thread_limit(64)",
+                             "a[i] = omp_get_team_num();")
+        self.assert_says(
+            self.explain(source), "k.c:4: SPMD kernel",
+            "not flat because 'omp_get_team_num' needs the team's state. (k.c:5)",
+            "Faster: Work from the loop's variable", "Teams: '3'", "Threads in a team: '64'",
+            "a | 8 bytes | target | device pointer |", "MaxThreads | 64 | 64 |", "MaxTeams | 3 | 3 |")
+
+    def test_generic_kernels_before_and_after_the_optimiser(self) -> None:
+        text = self.explain(GENERIC)
+        self.assertEqual(re.findall(r"k\.c:(\d+): (.*?) #pragma", text),
+                         [("3", "turned SPMD kernel"), ("6", "in a kernel"),
+                          ("12", "generic kernel"), ("16", "in a kernel")])
+        turned, stuck = text.split("k.c:12: generic")
+        self.assert_says(turned, "ExecMode | 1 | 3 |", "UseGenericStateMachine | 1 | 0 |",
+                         "a[0:n][:] | n * 64 bytes",
+                         "(n + 1) * 8 bytes | target | map(always, from)")
+        self.assertNotIn("elsewhere", turned)
+        self.assert_says(stuck, "ExecMode | 1 | 1 |", "Add 'teams distribute'")
+        self.assertRegex(stuck, r"OpenMPOpt: The call to 'elsewhere' has [^(]*.*?\(k\.c:15\)")
+
+        for flags, reason in (("-O0", "At -O0 it stays so"),
+                              ("-fopenmp-no-spmdization", "because of '-fopenmp-no-spmdization'"),
+                              ("--offload-arch=cpu", "costs nothing on 'cpu'")):
+            self.assert_says(self.explain(GENERIC, flags), "k.c:3: generic kernel", reason)
+
+    def test_dealing_depends_on_the_device_and_the_schedule(self) -> None:
+        for directive, device, phrase in (
+                ("target teams distribute parallel for", "vgpu", "OMPC_VGPU=cyclic"),
+                ("target teams distribute parallel for", "sm_90", "in turn, one at a time"),
+                ("target teams distribute parallel for", "cpu", "one thread runs one block"),
+                ("target parallel for schedule(dynamic, n / 2)", "gfx90a", "Chunks of 'n / 2'"),
+                ("target teams distribute dist_schedule(static, 5)", "vgpu", "to the teams in turn"),
+                ("parallel for schedule(guided, 4)", "vgpu", "chunks shrink, down to '4'")):
+            with self.subTest(directive=directive, device=device):
+                source = in_function(directive, "a[i] = i;")
+                self.assertIn(phrase, self.explain(source, f"--offload-arch={device}"))
+        nest = ("void f(void) {\n#pragma omp for collapse(2)\n"
+                "for (int i = 100; i >= 1; i -= 3) for (int j = 0; j < 50; j++);\n}\n")
+        self.assertIn("'j' changes fastest. It has 1,700 iterations", self.explain(nest))
+
+    def test_reductions_name_the_calls_that_are_generated(self) -> None:
+        for directive, body in (("target teams distribute parallel for", "s += i;"),
+                                ("target teams distribute parallel for", "s += omp_get_team_num();"),
+                                ("target teams distribute", "s += i;"),
+                                ("target parallel for", "s += omp_get_thread_num();"),
+                                ("parallel for", "s += i;")):
+            with self.subTest(directive=directive, body=body):
+                text = self.explain(in_function(f"{directive} reduction(+ : s)", body))
+                side = "--offload-device-only" if "target" in directive else ""
+                code = self.output(f"ompc -S -emit-llvm {side} k.c -o -")
+                calls = r"__ompc_reduce_\w+|__kmpc_critical"
+                self.assertTrue(re.search(calls, text))
+                self.assertEqual(set(re.findall(calls, text)), set(re.findall(calls, code)))
+
+    def test_data_directives_functions_and_metadirectives(self) -> None:
+        source = """\
+int table[16], count;
+#pragma omp declare target enter(count) link(table)
+struct list { int n, *items; };
+#pragma omp declare mapper(deep : struct list l) map(l, l.items[:l.n])
+void bump(void) {
+#pragma omp atomic
+  count++;
+}
+void f(struct list l) {
+#pragma omp target enter data map(mapper(deep), to : l)
+#pragma omp target update from(table[4:]) nowait
+#pragma omp metadirective when(user = {condition(0)} : parallel) otherwise(target)
+  bump();
+#pragma omp target exit data map(release : l)
+}
+"""
+        text = self.explain(source)
+        self.assertEqual(re.findall(r"k\.c:(\d+): (\w+ \w+)", text),
+                         [("6", "in a"), ("10", "on the"), ("11", "on the"), ("12", "a choice"),
+                          ("12", "turned SPMD"), ("14", "on the")])
+        self.assert_says(text, "table | 64 bytes | declare target link", "through the mapper 'deep'",
+                         "table[4:] | 48 bytes | target update | update(from)", "it is a task",
+                         "It can become 'target'", "map(release)", "It is still serial")
+
+    def test_every_construct_that_is_lowered_has_its_line(self) -> None:
+        lowered = re.findall(r"case (OMPD_\w+)", (ROOT / "src/codegen/openmp/Constructs.cpp").read_text())
+        described = re.findall(r"\{(OMPD_\w+),\s+\"", (ROOT / "src/explain/Leaves.cpp").read_text())
+        self.assertCountEqual(described, lowered)
+
+    def test_command_line(self) -> None:
+        self.assertIn("No function in it has an OpenMP directive", self.explain(HELLO))
+        self.assertIn("<stdin>:3: flat kernel", self.output("ompc --explain=text -c -", FLAT))
+        self.write("dot.c", FLAT)
+        self.assertEqual(self.output("ompc --explain=html dot.c"), "")
+        self.assertEqual(self.read("dot.html"), self.output("ompc --explain=html dot.c -o -"))
+        self.refuse("ompc --explain=htm dot.c", "bad-option-value", "did you mean 'html'")
+        self.refuse("ompc --explain --offload-arch=cpu,sm_90 dot.c", "option-conflict")
+        self.refuse("ompc --explain=html dot.c -o dot.c", "output-is-input")
+        self.write("bad.c", FLAT.replace("i++", "i *= 2"))
+        self.refuse("ompc --explain=html bad.c", "", "bad.c:4")
