@@ -14,6 +14,8 @@ sys.path.append(str(Path(__file__).resolve().parent.parent))
 from generate import generate
 from harness import COMPILER, Failure, execute, judge_all
 
+# With GNU ld, linking would take a third of the time.
+COMMON_FLAGS = ["-w", "-fuse-ld=gold"]
 # Each build's flags, and the settings of the virtual GPU that it runs under.
 BUILDS = {
     "-O0": ["warp=32", "warp=64,cyclic,seed={seed}"],
@@ -37,7 +39,7 @@ def compare(seed: int) -> None:
         for flags, runs in BUILDS.items():
             settings = ""
             try:
-                output_of([COMPILER, "-w", *flags.split(), "random.c"], folder)
+                output_of([COMPILER, *COMMON_FLAGS, *flags.split(), "random.c"], folder)
                 for settings in (run.format(seed=seed) for run in runs):
                     actual = output_of(["./a.out"], folder, settings).splitlines()
                     if actual != expected:

@@ -19,6 +19,7 @@ def directive(scope: Scope, sharing: Sharing, extra: Lines | None = None) -> str
     clauses = [*sharing.clauses, *shape_clauses(scope, leaves, bool(sharing.ordered)), *(extra or [])]
     if "target" in leaves:
         clauses += map_clauses(scope, sharing.privatized)
+        clauses += scope.maybe(0.06, "if(target: zero)", "if(target: !zero)")
     scope.random.shuffle(clauses)
     return pragma(" ".join(leaves), clauses)
 
@@ -165,9 +166,10 @@ def target(scope: Scope) -> Lines:
     if form == "region":
         return region(scope, scope.random.choice(["target teams", "target teams", "target parallel"]))
     inner = replace(scope, place=Place.SERIAL)
-    if form == "serial":
-        return [pragma("target", map_clauses(scope)), *braced(inner.statements())]
-    return [pragma("target", map_clauses(scope)), *braced(region(inner, "teams"))]
+    body = braced(inner.statements() if form == "serial" else region(inner, "teams"))
+    if scope.chance(0.15):
+        return [pragma("target nowait", map_clauses(scope)), *body, pragma("taskwait")]
+    return [pragma("target", map_clauses(scope)), *body]
 
 
 @production(1.5, Place.HOST)

@@ -12,7 +12,7 @@ from loops import TABLE_SIZE
 from scope import Lines, Place, Program, Scope, braced
 from variables import RECORD
 
-CASES = 3
+CASES = 2
 
 PRELUDE = f"""\
 int printf(const char *, ...);

@@ -129,7 +129,8 @@ def pointer_loop(scope: Scope, count: int) -> Loop:
 
 def non_rectangular_nest(scope: Scope, room: int) -> Nest:
     """Each loop's bounds are linear in the variable of one of the loops around it."""
-    random, type = scope.random, scope.random.choice(["int", "int", "long", "short"])
+    random = scope.random
+    type = random.choice(["int", "int", "long", "short", "unsigned", "unsigned long"])
     loops: list[Loop] = []
     values: dict[str, set[int]] = {"0": {0}}
     for _ in range(random.choice([2, 2, 3])):
@@ -139,8 +140,13 @@ def non_rectangular_nest(scope: Scope, room: int) -> Nest:
         direction = 1 if step > 0 else -1
         slopes = random.choice([(0, 1), (1, 0), (1, 1), (0, -1), (-1, 1), (2, 1), (0, 2)])
         offset = random.randint(-3, 3)
-        offsets = offset, offset + direction * random.randint(0, 9)
-        first, bound = (f"{slope} * {outer} + {constant(scope, type, offset)}"
+        offsets = [offset, offset + direction * random.randint(0, 9)]
+        if type.startswith("unsigned"):
+            # The bounds come as close to zero as they can without wrapping.
+            least = min((slope * at + offset for at in values[outer]
+                         for slope, offset in zip(slopes, offsets)), default=0)
+            offsets = [offset - least + max(0, -step) for offset in offsets]
+        first, bound = (f"({type})({slope}) * {outer} + {constant(scope, type, offset)}"
                         for slope, offset in zip(slopes, offsets))
         is_inclusive = scope.chance(0.4)
         rows = [range(slopes[0] * at + offsets[0],
@@ -149,7 +155,7 @@ def non_rectangular_nest(scope: Scope, room: int) -> Nest:
         values[name] = {value for row in rows for value in row}
         relation = ("<" if step > 0 else ">") + "=" * is_inclusive
         loops.append(Loop(type, name, first, test_and_step(scope, name, relation, bound, step),
-                          f"(int)(({name} - ({first})) / {step})", max([1, *map(len, rows)]),
+                          f"(int)({name} - ({first})) / {step}", max([1, *map(len, rows)]),
                           any(rows) and len(loops) < 2))
     nest = Nest(tuple(loops), is_rectangular=False)
     return nest if nest.most <= room else rectangular_nest(scope, room)

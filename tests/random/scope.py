@@ -77,8 +77,8 @@ class Scope:
         return replace(self, place=place or self.place, depth=self.depth - 1)
 
     def repeated(self, count: int, index: str) -> Scope:
-        return replace(self, instances=self.instances * count,
-                       instance=f"({self.instance} * {count} + {index})")
+        instance = index if self.instance == "0" else f"({self.instance} * {count} + {index})"
+        return replace(self, instances=self.instances * count, instance=instance)
 
     def value(self, depth: int = 2) -> str:
         """An expression of type u64."""
@@ -92,17 +92,17 @@ class Scope:
         return self.simple_value()
 
     def simple_value(self) -> str:
-        return f"((u64){self.instance} + {self.random.randrange(1000)})"
+        number = f"{self.random.randrange(1000)}ul"
+        return number if self.instance == "0" else f"({self.instance} + {number})"
 
     def record(self, value: str) -> str:
         """A statement that makes the value part of the program's output."""
         first = self.program.slots
         self.program.slots += self.instances
-        slot = f"out[{first} + {self.instance}]"
-        return f"{slot} = {slot} * 31 + {value} + 1;"
+        return f"out[{first} + {self.instance}] += {value} + 1;"
 
     def observe(self, variables: Iterable[Variable]) -> Lines:
-        statement = self.record("{read}")
+        statement = self.record("{read} * {factor}")
         return [line for variable in variables for line in variable.for_each_scalar(statement)]
 
     def assign(self, variable: Variable) -> Lines:

@@ -31,6 +31,7 @@ class Sharing:
     spoilt: list[Variable] = field(default_factory=list)
 
     def __post_init__(self) -> None:
+        self.index = self.outer.program.name("index")
         roles = [self.read, self.reduce, self.reduce, self.reduce, self.guard, self.scatter,
                  self.privatize, self.keep_last, self.step, self.order]
         for variable in self.outer.owned:
@@ -100,7 +101,7 @@ class Sharing:
     def scatter(self, variable: Variable) -> bool:
         if not self.nest or len(variable.indices) < self.nest.most:
             return False
-        self.owned.append(variable.element(self.nest.index))
+        self.owned.append(variable.element(self.index))
         return True
 
     def privatize(self, variable: Variable) -> bool:
@@ -144,10 +145,13 @@ class Sharing:
     def iteration(self, place: Place) -> Lines:
         """The body of the construct's loops."""
         assert self.nest
-        scope = self.scope(place).repeated(self.nest.most, self.nest.index)
-        lines = [line for variable in self.fresh for line in scope.assign(variable)]
+        scope = self.scope(place).repeated(self.nest.most, self.index)
+        lines = [f"const int {self.index} = {self.nest.index};"]
+        lines += [line for variable in self.fresh for line in scope.assign(variable)]
         scope = replace(scope, owned=(*scope.owned, *self.fresh),
                         readable=(*scope.readable, *(variable for variable, _ in self.linear)))
+        if not self.linear:
+            lines += scope.maybe(0.1, f"if ({scope.value(1)} % 4 == 0) continue;")
         lines += scope.statements()
         if self.ordered:
             in_order = replace(scope, owned=(*scope.owned, *self.ordered))

@@ -69,8 +69,8 @@ class Variable:
         return not self.members and not self.selector
 
     def element(self, index: str) -> Variable:
-        return Variable(self.name, self.type, is_whole=False,
-                        selector=f"{self.selector}[{self.indices.start} + {index}]")
+        index = f"{self.indices.start} + {index}".removeprefix("0 + ")
+        return Variable(self.name, self.type, selector=f"{self.selector}[{index}]", is_whole=False)
 
     def section(self, random: Random) -> Variable:
         start = random.choice(self.indices)
@@ -86,15 +86,16 @@ class Variable:
     def read(self) -> str:
         return f"(u64)(long){self.path}" if self.type.is_floating else f"(u64){self.path}"
 
-    def for_each_scalar(self, statement: str, value: str = "0") -> list[str]:
-        """Repeats a statement, which may name {scalar}, {read} and {value}, for all of it."""
+    def for_each_scalar(self, statement: str, value: str = "1") -> list[str]:
+        """Repeats a statement for all of it. The statement may name the {scalar}, the same {read}
+        as a u64, and a {value} for it that comes from a {factor}, which varies along an array."""
         if self.members:
             return [line for member in self.members
                     for line in member.for_each_scalar(statement, value)]
         if not self.indices:
-            return [statement.format(scalar=self.path, read=self.read(),
+            return [statement.format(scalar=self.path, read=self.read(), factor=value,
                                      value=self.type.narrow(value))]
-        [line] = self.element("each").for_each_scalar(statement, f"mix({value}, each)")
+        [line] = self.element("each").for_each_scalar(statement, f"({value} + each * 74)")
         return [f"for (int each = 0; each < {len(self.indices)}; each++) {line}"]
 
 

@@ -33,7 +33,7 @@ IterationSpace::IterationSpace(const Region &region, const LoopNest &nest)
   region.locate();
 }
 
-IterationSpace::Bounds IterationSpace::evaluate(const CanonicalLoop &loop) const {
+IterationSpace::Bounds IterationSpace::evaluate(const CanonicalLoop &loop, bool mayWrap) const {
   FunctionEmitter &function = region.function;
   llvm::IRBuilder<> &builder = region.builder;
   const QualType type = loop.variable->type, compared = loop.bound->type;
@@ -61,9 +61,11 @@ IterationSpace::Bounds IterationSpace::evaluate(const CanonicalLoop &loop) const
   } else {
     using enum llvm::CmpInst::Predicate;
     const auto order = loop.isInclusive ? ICMP_ULE : ICMP_ULT;
+    const auto signedOrder = llvm::ICmpInst::getSignedPredicate(order);
     Value *runs =
-        builder.CreateICmp(compared->isSigned() ? llvm::ICmpInst::getSignedPredicate(order) : order,
-                           low, high, "runs");
+        mayWrap && !compared->isSigned()
+            ? builder.CreateICmp(signedOrder, llvm::ConstantInt::get(wide, 0), span, "runs")
+            : builder.CreateICmp(compared->isSigned() ? signedOrder : order, low, high, "runs");
     Value *one = llvm::ConstantInt::get(wide, 1);
     if (!isOne(stride)) {
       // A loop that never runs may have a step of zero.
@@ -105,7 +107,8 @@ void IterationSpace::enclose(unsigned level) {
   Bounds bounds;
   for (Value *extreme : extremes[*loop.dependsOn]) {
     set(outer, extreme);
-    bounds = evaluate(loop);
+    // The extremes of a loop with empty rows may be values that its variable never takes.
+    bounds = evaluate(loop, /*mayWrap=*/outer.dependsOn.has_value());
     longest = larger(builder, longest, bounds.count, loop.variable->name + ".most");
     if (!isDependedOn)
       continue;

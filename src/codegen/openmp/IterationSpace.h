@@ -42,7 +42,8 @@ private:
   };
   using Indices = llvm::SmallVector<llvm::Value *>;
 
-  Bounds evaluate(const CanonicalLoop &loop) const;
+  /// With `mayWrap`, an unsigned bound may have gone below zero, and is meant as negative.
+  Bounds evaluate(const CanonicalLoop &loop, bool mayWrap = false) const;
   void enclose(unsigned level);
   llvm::Value *valueAt(const Bounds &bounds, llvm::Value *index) const;
   void set(const CanonicalLoop &loop, llvm::Value *value) const;
