@@ -26,10 +26,10 @@ class PastTheLimits(DriverTest):
 
 
 class BelowTheLimits(DriverTest):
-    def assert_prints(self, declarations: str, value: str, expected: int) -> None:
+    def assert_prints(self, declarations: str, value: str, expected: int, flags: str = "") -> None:
         self.write("large.c", f'#include <stdio.h>\n{declarations}\n'
                               f'int main(void) {{ printf("%d", {value}); }}\n')
-        self.succeed(f"{CAPPED} large.c")
+        self.succeed(f"{CAPPED} {flags} large.c")
         self.assertEqual(self.output("./a.out"), str(expected))
 
     def test_long_chain_of_else_if(self) -> None:
@@ -46,3 +46,13 @@ class BelowTheLimits(DriverTest):
     def test_many_kernels(self) -> None:
         kernels = "".join(f"#pragma omp target map(sum)\nsum += {n};\n" for n in range(500))
         self.assert_prints(f"int f(void) {{\nint sum = 0;\n{kernels}return sum;\n}}", "f()", 124_750)
+
+    def test_long_lists_in_a_directive(self) -> None:
+        for clause, count, flags in [("map(", 2_000, "-O0"), ("reduction(+: ", 200, "-O2")]:
+            names = [f"v{n}" for n in range(count)]
+            with self.subTest(clause):
+                self.assert_prints(
+                    f"int f(void) {{\nint {', '.join(f'{name} = 1' for name in names)};\n"
+                    f"#pragma omp target teams num_teams(1) {clause}{', '.join(names)})\n"
+                    f"{', '.join(f'{name}++' for name in names)};\n"
+                    f"return {' + '.join(names)};\n}}", "f()", 2 * count, flags)

@@ -24,6 +24,7 @@ ReductionCopy::ReductionCopy(const Region &region, const VariablePlan &plan)
   count = builder.CreateExactUDiv(extent.bytes, builder.getInt64(reduction.type->size()), "count");
   if (plan.originalFromOutside)
     original = function.load(function.addressOf(*plan.originalFromOutside));
+  base = original;
   if (plan.originalForTasks)
     function.store(function.declare(*plan.originalForTasks), original);
 
@@ -47,6 +48,8 @@ void ReductionCopy::bindToPart(Value *bytes) {
   const LValue whole = function.addressOf(variable);
   Value *start = variable.type->isPointer() ? function.load(whole) : whole.pointer;
   Value *part = function.place(*plan.item->expr).pointer;
+  if (!plan.originalFromOutside)
+    base = start;
   copy = allocatePart(region, variable, bytes);
   Value *shifted = builder.CreatePtrAdd(
       copy, builder.CreatePtrDiff(builder.getInt8Ty(), start, part), variable.name + ".shifted");
@@ -141,6 +144,19 @@ void ReductionCopy::combineOnDevice() const {
                   function.temporaryObject(reduction.type, "received").pointer});
 }
 
+/// The runtime's code is inlined for each variable, and LLVM's time grows with the square of a
+/// function's size. So the variables of a very long list share one copy of it.
+static void callReducer(const Region &region, llvm::StringRef entry,
+                        llvm::ArrayRef<Value *> arguments) {
+  constexpr size_t MostInlined = 16;
+  size_t variables = 0;
+  for (const Clause *clause : region.plan.clauses)
+    variables += clause->kind == OMPC_reduction ? clause->items.size() : 0;
+  llvm::CallInst *call = region.call(entry, region.builder.getVoidTy(), arguments);
+  if (variables > MostInlined)
+    call->setIsNoInline();
+}
+
 void reduceOnDevice(const Region &region, const VariablePlan &plan,
                     const ReductionOperands &operands) {
   llvm::IRBuilder<> &builder = region.builder;
@@ -152,15 +168,12 @@ void reduceOnDevice(const Region &region, const VariablePlan &plan,
   const auto crossing = target ? llvm::ArrayRef(target->kernel->crossTeamReductions)
                                : llvm::ArrayRef<const VariablePlan *>();
   const size_t index = llvm::find(crossing, &plan) - crossing.begin();
-  if (index == crossing.size()) {
-    region.call("__ompc_reduce_threads", builder.getVoidTy(), arguments);
-    return;
-  }
+  if (index == crossing.size())
+    return callReducer(region, "__ompc_reduce_threads", arguments);
   auto &[buffer, bytesBefore] = region.openmp.reductionSlots;
   arguments.append({buffer, builder.getInt32(index), bytesBefore});
   const bool isFlat = target->kernel->shape == KernelShape::Flat;
-  region.call(isFlat ? "__ompc_reduce_grid" : "__ompc_reduce_teams", builder.getVoidTy(),
-              arguments);
+  callReducer(region, isFlat ? "__ompc_reduce_grid" : "__ompc_reduce_teams", arguments);
   if (index + 1 < crossing.size())
     bytesBefore =
         builder.CreateAdd(bytesBefore, slotBytes(builder, builder.CreateMul(count, size)));

@@ -11,6 +11,8 @@
 #include "frontend/openmp/Separators.h"
 #include "frontend/source/Diagnostics.h"
 
+#include <llvm/Support/SaveAndRestore.h>
+
 namespace ompc {
 
 /// Collects the uses of the code in one region, and plans the constructs that it meets there.
@@ -25,6 +27,7 @@ private:
     return plans.calleeOf(call, region, isOnDevice);
   }
 
+  void checkLimits(const Directive &directive) const;
   const RegionPlan *planDirective(const Directive &directive, const Stmt *body);
   std::vector<RegionPlan *> makeLeaves(const Directive &directive, const Stmt *body, bool onDevice);
   const Clause *precompute(const Clause &clause, std::vector<const VarDecl *> &variables);
@@ -36,12 +39,34 @@ private:
   const FunctionDecl &function;
   const RegionPlan *region;
   const bool isOnDevice;
+  /// How many constructs lie around the code in hand, and how many times it is compiled.
+  unsigned depth = 0;
+  size_t versions = 1;
 };
+
+void Planner::checkLimits(const Directive &directive) const {
+  if (depth > limits::ConstructDepth)
+    plans.diagnostics.error("constructs-too-deep"_id, directive.nameRange,
+                            "more than {0} OpenMP constructs lie one inside the other here",
+                            limits::ConstructDepth);
+  else if (versions > limits::StatementVersions)
+    plans.diagnostics.error("too-many-versions"_id, directive.nameRange,
+                            "this metadirective and those around it would need more than {0} "
+                            "versions of one statement",
+                            limits::StatementVersions);
+  else
+    return;
+  throw Fatal{};
+}
 
 void Planner::visitConstruct(const ConstructStmt &construct) {
   std::vector<std::pair<const Expr *, const Directive *>> variants{{nullptr, construct.directive}};
   if (construct.directive->kind == OMPD_metadirective)
     variants = selectVariants(*construct.directive, {region, isOnDevice, plans.options.device});
+
+  const llvm::SaveAndRestore deeper(depth, depth + 1);
+  const llvm::SaveAndRestore multiplied(versions, versions * variants.size());
+  checkLimits(*construct.directive);
 
   std::vector<Alternative> alternatives;
   for (const auto &[condition, directive] : variants) {
@@ -94,6 +119,7 @@ const RegionPlan *Planner::planDirective(const Directive &directive, const Stmt 
     kernel.maps = first.maps;
     first.onDevice = &kernel;
     plans.targets.push_back(&first);
+    plans.kernels.push_back(&kernel);
   }
 
   for (const VarDecl *variable : first.precomputed) {
@@ -194,6 +220,8 @@ void Planner::planBody(RegionPlan &last) {
     last.scan = splitAtScan(*last.directive, *last.loops, diagnostics);
 
   Planner inside(plans, function, &last, last.isOnDevice);
+  inside.depth = depth;
+  inside.versions = versions;
   for (const std::vector<const Stmt *> &block : structuredBlocksOf(last)) {
     checkJumps(block, &last, diagnostics);
     for (const Stmt *statement : block)
@@ -218,6 +246,10 @@ Uses Planner::complete(RegionPlan &leaf) {
     planImplicitSharing(plans, leaf);
   if (leaf.kind != OMPD_target && nameOf(leaf.kind).starts_with("target"))
     leaf.maps = planMaps(plans, leaf.clauses, leaf.directive->defaultMappers);
+
+  for (MapPlan &map : leaf.maps)
+    if (const VarDecl *pointer = map.mayAttach ? variableOf(*map.basePointer) : nullptr)
+      map.mayAttach = plans.factsOf(function).mayBeMapped(*pointer);
 
   if (leaf.kind == OMPD_parallel && leaf.isOnDevice)
     for (const Capture &capture : leaf.captures)

@@ -46,4 +46,9 @@ constexpr uint64_t Alignment = 1 << 28;
 /// Elements that the `[first ... last]` designators of one initializer stand for.
 constexpr uint64_t RepeatedElements = 2'000'000;
 
+/// OpenMP constructs that lie one inside the other in a function.
+constexpr unsigned ConstructDepth = 256;
+/// Versions of one statement that the metadirectives around it choose between at run time.
+constexpr unsigned StatementVersions = 256;
+
 } // namespace ompc::limits
