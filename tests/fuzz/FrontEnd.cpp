@@ -42,4 +42,7 @@ extern "C" int LLVMFuzzerTestOneInput(const char *data, size_t size) {
 }
 
 /// LLVM's libraries are built without ASan, so they do not unpoison what its headers poison.
-extern "C" const char *__asan_default_options() { return "allow_user_poisoning=0"; }
+/// Recording a long stack for each allocation would take much of the time.
+extern "C" const char *__asan_default_options() {
+  return "allow_user_poisoning=0:malloc_context_size=3";
+}
