@@ -60,8 +60,8 @@ def matches(shown: str, output: str) -> bool:
 def run_in_terminal(command: str, folder: Path) -> tuple[int, str]:
     """Through a pipe, a program's standard output would be held back until it ends."""
     screen, terminal = pty.openpty()
-    with subprocess.Popen(["timeout", str(PATIENCE_SECONDS), "bash", "-o", "pipefail", "-c", command],
-                          cwd=folder, env={**os.environ, **ENVIRONMENT},
+    shell = ["timeout", str(PATIENCE_SECONDS), "bash", "-o", "pipefail", "-c", command]
+    with subprocess.Popen(shell, cwd=folder, env={**os.environ, **ENVIRONMENT},
                           stdin=subprocess.DEVNULL, stdout=terminal, stderr=terminal) as process:
         os.close(terminal)
         output = b""
