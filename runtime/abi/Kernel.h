@@ -13,6 +13,7 @@ enum KernelTrait : uint32_t {
   ThreadsShareLoop = 4, // the trip count is dealt to threads, not just to teams
   NeverParallel = 8,    // a team needs one thread
   UnifiedMemory = 16,   // the kernel may use host pointers
+  SeveralTeams = 32,    // even a short loop is dealt to more than one, so that their races show
 };
 
 /// libomp's ident_t.
@@ -69,6 +70,7 @@ struct ReductionCounters {
   static constexpr uint32_t MaxVariables = 1024;
   /// The last team to count itself done sets the counter back to zero for the next launch.
   uint32_t teamsDone[MaxVariables];
+  alignas(16) uint64_t slotBytes;
 };
 constexpr uint64_t SlotAlignment = 16;
 

@@ -97,7 +97,11 @@ struct Slots {
 };
 
 SPECIALIZED Slots slotsOf(abi::ReductionCounters *buffer, uint32_t variable, uint64_t bytesBefore,
-                          uint64_t bytes) {
+                          uint64_t count, uint64_t size) {
+  const uint64_t bytes = count * size;
+  // The host sized the buffer by its own values of a section's bounds.
+  if (count > 1 && machine::teams() * (bytesBefore + bytes) > buffer->slotBytes)
+    fail("the section of a reduction is longer on the device than it was on the host");
   char *first = reinterpret_cast<char *>(buffer + 1) + machine::teams() * bytesBefore;
   return {buffer->teamsDone[variable],
           static_cast<char *>(__builtin_assume_aligned(first, abi::SlotAlignment)), bytes};
@@ -143,7 +147,7 @@ SPECIALIZED void __ompc_reduce_teams(const abi::Ident *place, char *original, ch
                                      abi::ReductionCounters *buffer, uint32_t variable,
                                      uint64_t bytesBefore) {
   const Traced traced;
-  const Slots slots = slotsOf(buffer, variable, bytesBefore, count * size);
+  const Slots slots = slotsOf(buffer, variable, bytesBefore, count, size);
   if (isMainThread() && slots.publish(values))
     foldSlots({size, combine, scratch, 1, place}, 0, slots, original, values, count);
 }
@@ -159,7 +163,7 @@ SPECIALIZED void __ompc_reduce_grid(const abi::Ident *place, char *original, cha
     reducer.acrossThreads(values + at, reducer.threads);
 
   static TEAM_SHARED bool isLastTeam;
-  const Slots slots = slotsOf(buffer, variable, bytesBefore, count * size);
+  const Slots slots = slotsOf(buffer, variable, bytesBefore, count, size);
   if (machine::thread() == 0)
     machine::shared(isLastTeam) = slots.publish(values);
   reducer.sync();

@@ -4,7 +4,7 @@
 
 #include "host/DataEnvironment.h"
 #include "host/LaunchShape.h"
-#include "host/Print.h"
+#include "host/PrintLog.h"
 #include "host/ReductionLease.h"
 #include "host/Report.h"
 #include "vgpu/Crash.h"

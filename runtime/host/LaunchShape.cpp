@@ -39,7 +39,7 @@ uint64_t teamsToFill(const LaunchRequest &request, const Capacity &capacity, uin
     return (request.tripCount || request.kernelTraits & abi::Flat ? 8 : 1) * capacity.processors;
   case Device::Kind::VirtualGpu:
     // The same on any small machine, so that a class sees the same numbers.
-    return std::max(8U, capacity.processors);
+    return std::max(request.kernelTraits & abi::Flat ? 8U : 16U, capacity.processors);
   case Device::Kind::Gpu:
     break;
   }
@@ -62,6 +62,8 @@ uint32_t chooseTeams(const LaunchRequest &request, const Capacity &capacity, uin
   const uint32_t perTeam = request.kernelTraits & abi::ThreadsShareLoop ? threads : 1;
   if (request.tripCount)
     teams = std::min(teams, (request.tripCount - 1) / perTeam + 1);
+  if (request.kernelTraits & abi::SeveralTeams)
+    teams = std::max<uint64_t>(teams, 2);
   constexpr uint64_t ReductionBudget = 64 << 20;
   if (request.reductionBytesPerTeam)
     teams = std::min(teams, ReductionBudget / request.reductionBytesPerTeam + 1);

@@ -1,8 +1,6 @@
 // Does on the host the formatting that a device's printf cannot.
 #pragma once
 
-#include "host/Device.h"
-
 #include <string>
 
 namespace ompc {
@@ -12,8 +10,5 @@ enum class Strings { Pointed, InPlace };
 
 /// Formats one call, and moves `arguments` past those that it used.
 std::string formatPrint(const char *format, const void *&arguments, Strings strings);
-
-/// Prints what the kernels of an AMD GPU have logged, if they use printf at all.
-void flushPrintLog(const Device &device);
 
 } // namespace ompc

@@ -31,12 +31,12 @@ std::optional<Buffer> takeIdle(int device) {
 }
 
 Buffer allocate(int device, uint64_t slotBytes) {
-  static const abi::ReductionCounters zeros{};
-  void *memory = __real_omp_target_alloc(sizeof zeros + slotBytes, device);
+  const abi::ReductionCounters head{.slotBytes = slotBytes};
+  void *memory = __real_omp_target_alloc(sizeof head + slotBytes, device);
   if (!memory)
     stop("ompc: error: the device has no room for " + std::to_string(slotBytes) +
          " bytes of partial results of a reduction; try fewer teams");
-  __real_omp_target_memcpy(memory, &zeros, sizeof zeros, 0, 0, device, omp_get_num_devices());
+  __real_omp_target_memcpy(memory, &head, sizeof head, 0, 0, device, omp_get_num_devices());
   return {device, memory, slotBytes};
 }
 

@@ -76,6 +76,7 @@ private:
   void addArchiveCode(LinkInputs &files);
   std::string registrationObject(llvm::ArrayRef<DeviceImage> images);
   Command runtimeLibraries(llvm::ArrayRef<DeviceImage> images);
+  bool prefersLld() const;
   void linkHost(const Command &libraries);
 
   Session &session;
@@ -174,6 +175,8 @@ Command Link::runtimeLibraries(llvm::ArrayRef<DeviceImage> images) {
     std::unique_ptr<llvm::MemoryBuffer> linkerWords = session.read(resource("host.link"));
     for (llvm::line_iterator line(*linkerWords); !line.is_at_end(); ++line)
       llvm::append_values(words, "-Xlinker", line->str());
+    if (!options.link.isShared) // a library exports them anyway
+      llvm::append_values(words, "-Xlinker", "--dynamic-list=" + resource("host.exports"));
     llvm::append_values(words, "-lomptarget", "-lstdc++", "-lm");
   } else if (options.preprocessor.openMP) {
     words.push_back(resource("libompc-host.a")); // for reproducible sums
@@ -189,6 +192,14 @@ Command Link::runtimeLibraries(llvm::ArrayRef<DeviceImage> images) {
   return words;
 }
 
+/// GNU ld takes as long to read the symbols of the runtime's C++ library as ompc takes to compile a
+/// small program. lld does not, but objects and flags from elsewhere may be meant for GNU ld.
+bool Link::prefersLld() const {
+  const auto isOurs = [](const Input &input) { return input.isC() || input.text == "-lm"; };
+  return !deviceCode.empty() && options.link.ccFlags.empty() &&
+         llvm::all_of(options.inputs, isOurs) && findLld();
+}
+
 void Link::linkHost(const Command &libraries) {
   finishHostJob();
   std::string output = options.output.empty() ? "a.out" : options.output;
@@ -197,6 +208,8 @@ void Link::linkHost(const Command &libraries) {
   std::string draft = session.temporary("output/" + llvm::sys::path::filename(output));
 
   Command arguments = options.link.ccFlags;
+  if (prefersLld())
+    llvm::append_values(arguments, "-fuse-ld=lld", "-B" + std::string(LlvmToolFolder));
   if (options.verbose)
     arguments.emplace_back("-v"); // CMake learns the implicit libraries from what this prints
   for (const std::string &folder : options.link.libraryFolders)

@@ -28,7 +28,6 @@ public:
     return *cast<Symbol>(*llvm::find_if(llvm::reverse(unit.symbols), llvm::IsaPred<Symbol>));
   }
 
-private:
   SourceManager sources;
   TranslationUnit unit;
 };

@@ -184,16 +184,19 @@ RValue emitCall(FunctionEmitter &function, const CallExpr &expr) {
   }
 
   function.locate(expr.range.begin);
-  if (decl) {
-    if (RValue result = expandLibraryCall(function, *decl, expr.type, arguments))
-      return result;
-    callee = module.symbol(*decl, expr.callee->range);
-  }
-  const auto &type = *expr.callee->type->element().as<FunctionType>();
-  std::optional<size_t> fixedCount = fixedArgumentCount(module, type, decl, arguments.size());
-  Signature signature = signatureOfCall(module, expr.type, arguments, fixedCount);
-  signature.requirePassable(module.diagnostics, expr.range);
-  return call(function, callee, decl, signature, arguments);
+  const auto callAt = [&](llvm::Value *address) {
+    const auto &type = *expr.callee->type->element().as<FunctionType>();
+    std::optional<size_t> fixedCount = fixedArgumentCount(module, type, decl, arguments.size());
+    Signature signature = signatureOfCall(module, expr.type, arguments, fixedCount);
+    signature.requirePassable(module.diagnostics, expr.range);
+    return call(function, address, decl, signature, arguments);
+  };
+  if (!decl)
+    return callAt(callee);
+  return module.openmp.observeCall(expr, *decl, arguments, [&] {
+    RValue result = expandLibraryCall(function, *decl, expr.type, arguments);
+    return result ? result : callAt(module.symbol(*decl, expr.callee->range));
+  });
 }
 
 RValue emitCall(FunctionEmitter &function, const FunctionDecl &callee,
@@ -216,6 +219,7 @@ void emitDefinition(ModuleEmitter &module, const FunctionDecl &decl, llvm::Funct
   function.locatePrologue();
   receiveParameters(function, decl);
   function.locate(decl.body->range.begin);
+  module.openmp.beginBody(function, *decl.body);
   for (const Stmt *item : decl.body->items)
     function.emit(*item);
   function.locate(decl.body->range.end);

@@ -11,6 +11,7 @@ class GlobalVariable;
 namespace ompc {
 
 class FunctionEmitter;
+struct Argument;
 struct ConstructStmt;
 
 class OpenMPHooks {
@@ -18,6 +19,8 @@ public:
   virtual ~OpenMPHooks() = default;
 
   virtual void emitConstruct(FunctionEmitter &function, const ConstructStmt &construct) = 0;
+  /// Before the first statement of a function.
+  virtual void beginBody(FunctionEmitter &function, const Stmt &body) = 0;
   /// Storage for a local or parameter that cannot live on the stack, or null.
   virtual llvm::Value *allocateLocal(FunctionEmitter &function, const VarDecl &variable) = 0;
   /// The address of a static variable that this target reaches in a special way, or null.
@@ -28,8 +31,16 @@ public:
   virtual bool mayReassociate(const LValue &target) = 0;
   /// The variable is a reproducible sum, and has taken the value as a term in place of a store.
   virtual bool takesTerm(const LValue &target, llvm::Value *value) = 0;
-  /// Called before each read or write that the user wrote.
-  virtual void observeAccess(FunctionEmitter &function, const LValue &object, bool isWrite) = 0;
+  /// Called before each read or write that the user wrote. Returns the address for it to use.
+  virtual llvm::Value *observeAccess(FunctionEmitter &function, const LValue &object,
+                                     bool isWrite) = 0;
+  /// Called when a local or parameter has got its storage.
+  virtual void observeLocal(FunctionEmitter &function, const VarDecl &variable,
+                            llvm::Value *address) = 0;
+  /// `emit` makes a direct call that the user wrote, with the arguments as they are by then.
+  virtual RValue observeCall(const CallExpr &call, const FunctionDecl &callee,
+                             llvm::MutableArrayRef<Argument> arguments,
+                             llvm::function_ref<RValue()> emit) = 0;
 };
 
 } // namespace ompc

@@ -114,7 +114,7 @@ MapEntry MapEmitter::emitSpan(llvm::ArrayRef<MapEntry> members) {
 
 void MapEmitter::attach(const MapPlan &map, Value *begin) {
   Value *pointer = nullptr;
-  if (map.basePointer && map.basePointer->written()->isLValue)
+  if (map.mayAttach)
     pointer = function.place(*map.basePointer->written()).pointer;
   else if (!map.basePointer && region.openmp.plans.isLinked(*map.variable))
     pointer = linkPointer(region.openmp, *map.variable);
@@ -169,7 +169,8 @@ void MapEmitter::addArgument(const Capture &capture) {
     entry = literalEntry(region, pack(region, capture), variable.name);
     if (sharing == Sharing::TranslatedPointer) {
       entry.bytes = builder.getInt64(0);
-      const bool isOnlyDereferenced = !region.plan.uses.variables.lookup(&variable).isUsedAsValue;
+      // The checker tells more of such a pointer than a trap would.
+      const bool isOnlyDereferenced = !region.openmp.checks && !region.plan.uses.variables.lookup(&variable).isUsedAsValue;
       entry.type = abi::Implicit | (isOnlyDereferenced ? abi::OnlyDereferenced : abi::Alloc);
     } else if (sharing == Sharing::FirstPrivate && !capture.isByValue) {
       entry.bytes = function.sizeOf(variable.type);

@@ -23,6 +23,7 @@ void Region::emitAsBody(Code code) const {
     last = last->inner;
   const llvm::SaveAndRestore inside(openmp.region, last);
   const FunctionEmitter::Scope scope(function);
+  openmp.beginBody(function, *last->body);
   code();
 }
 

@@ -1,6 +1,8 @@
 // Globalization on a device, and the `allocate` directive and clause.
 #include "codegen/openmp/Storage.h"
 
+#include "frontend/ast/Walk.h"
+
 namespace ompc {
 namespace {
 
@@ -75,9 +77,28 @@ Value *allocateOnHost(OpenMPEmitter &openmp, FunctionEmitter &function, const Va
   return memory;
 }
 
+/// Those of a body itself, not of the constructs in it.
+struct Locals {
+  void collect(const Stmt &node) {
+    hasJumps |= isa<LabelStmt, CaseStmt>(node);
+    if (const auto *declaration = dyn_cast<DeclarationStmt>(&node))
+      llvm::append_range(declared, declaration->variables);
+    if (const auto *literal = dyn_cast<CompoundLiteralExpr>(&node))
+      literals.push_back(literal->object);
+    if (!isa<ConstructStmt>(node))
+      forEachChild(node, [&](const Stmt &child) { collect(child); });
+  }
+
+  std::vector<const VarDecl *> declared, literals;
+  bool hasJumps = false;
+};
+
 } // namespace
 
 Value *allocateOffStack(OpenMPEmitter &openmp, FunctionEmitter &function, const VarDecl &variable) {
+  if (const auto early = openmp.allocatedEarly.find(&variable);
+      early != openmp.allocatedEarly.end())
+    return early->second;
   const Clause *allocation = allocationOf(openmp, variable);
   if (allocation && !openmp.module.target.isDevice())
     return allocateOnHost(openmp, function, variable, *allocation);
@@ -96,6 +117,26 @@ Value *allocateOffStack(OpenMPEmitter &openmp, FunctionEmitter &function, const 
   function.locate(variable.range.begin); // where remarks about it belong
   return globalize(openmp, function, variable.name, function.sizeOf(variable.type),
                    alignmentOf(variable, allocation));
+}
+
+void allocateSkippable(OpenMPEmitter &openmp, FunctionEmitter &function, const Stmt &body) {
+  if (!openmp.module.target.isDevice())
+    return;
+  Locals locals;
+  locals.collect(body);
+  if (locals.hasJumps)
+    llvm::append_range(locals.literals, locals.declared);
+  const LoopNest *nest = openmp.region ? openmp.region->loops : nullptr;
+  for (const VarDecl *variable : locals.literals) {
+    if (!variable->isAutomatic() || variable->type->isVariableLength() ||
+        (nest && nest->iterates(*variable)))
+      continue;
+    openmp.allocatedEarly.erase(variable);
+    if (needsTeamMemory(openmp, function, *variable)) {
+      Value *storage = allocateOffStack(openmp, function, *variable);
+      openmp.allocatedEarly[variable] = storage;
+    }
+  }
 }
 
 Value *allocatePart(const Region &region, const VarDecl &variable, Value *bytes) {

@@ -9,6 +9,10 @@ namespace ompc {
 llvm::Value *allocateOffStack(OpenMPEmitter &openmp, FunctionEmitter &function,
                               const VarDecl &variable);
 
+/// A jump may skip a declaration, and a compound literal may not be evaluated. Such locals get
+/// their team memory at the start of the function or region, so that it can always be freed.
+void allocateSkippable(OpenMPEmitter &openmp, FunctionEmitter &function, const Stmt &body);
+
 /// For the private copy of a part of a variable.
 llvm::Value *allocatePart(const Region &region, const VarDecl &variable, llvm::Value *bytes);
 

@@ -3,6 +3,7 @@
 #include "abi/BinnedSum.h"
 #include "abi/Kernel.h"
 #include "abi/Maps.h"
+#include "codegen/openmp/Checks.h"
 #include "codegen/openmp/Constructs.h"
 #include "codegen/openmp/Dependences.h"
 #include "codegen/openmp/Extent.h"
@@ -68,27 +69,32 @@ Request prepare(const Region &region, std::vector<MapEntry> entries) {
 void defer(const Region &region, const Request &request,
            llvm::function_ref<void(const Region &, const Request &)> call) {
   using Arrays = OpenMPIRBuilder::TargetDataRTArgs;
-  static constexpr Value *Arrays::*Owned[] = {&Arrays::BasePointersArray, &Arrays::PointersArray,
-                                              &Arrays::SizesArray, &Arrays::MappersArray};
+  static constexpr std::pair<Value * Arrays::*, const char *> Owned[] = {
+      {&Arrays::BasePointersArray, "baseptrs"},
+      {&Arrays::PointersArray, "ptrs"},
+      {&Arrays::SizesArray, "sizes"},
+      {&Arrays::MappersArray, "mappers"}};
   llvm::IRBuilder<> &builder = region.builder;
   llvm::SmallVector<TaskSlot> slots;
-  for (const auto array : Owned) {
+  for (const auto &[array, name] : Owned) {
     Value *address = request.arrays.*array;
     const bool isAbsent = isa<llvm::ConstantPointerNull>(address);
-    slots.push_back(
-        {address, isAbsent ? nullptr : builder.getInt64(request.entries.size() * sizeof(void *))});
+    slots.push_back({address,
+                     isAbsent ? nullptr : builder.getInt64(request.entries.size() * sizeof(void *)),
+                     name});
   }
   for (Value *number : request.numbers)
     slots.push_back({number});
   for (const MapEntry &entry : request.entries)
     if (entry.copied)
-      slots.push_back({entry.begin, entry.bytes, llvm::Align(entry.copied->type.alignment())});
+      slots.push_back({entry.begin, entry.bytes, entry.copied->name,
+                       llvm::Align(entry.copied->type.alignment())});
 
   emitDeferred(region, slots, [&](const Region &inside, Value *own) {
     Request mine = request;
     size_t next = 0;
-    for (const auto array : Owned)
-      mine.arrays.*array = loadSlot(inside, own, next++, builder.getPtrTy(), "array");
+    for (const auto &[array, name] : Owned)
+      mine.arrays.*array = loadSlot(inside, own, next++, builder.getPtrTy(), name);
     for (Value *&number : mine.numbers)
       number = loadSlot(inside, own, next++, builder.getInt64Ty(), "number");
     for (const auto &[index, entry] : llvm::enumerate(request.entries)) {
@@ -140,6 +146,8 @@ Value *threadsWanted(const Region &region, const KernelPlan &kernel) {
 
 Request prepareLaunch(const Region &region, const KernelPlan &kernel) {
   llvm::IRBuilder<> &builder = region.builder;
+  if (region.openmp.checks)
+    region.openmp.checks->firstPrivates(region);
   const llvm::SaveAndRestore isOurs(region.openmp.isUsersCode, false);
   std::vector<MapEntry> entries = emitMapEntries(region);
   if (!kernel.crossTeamReductions.empty()) {
@@ -171,18 +179,22 @@ Request prepareLaunch(const Region &region, const KernelPlan &kernel) {
 void launch(const Region &region, const Request &request) {
   llvm::IRBuilder<> &builder = region.builder;
   const HostKernel kernel = emitHostKernel(region);
+  region.locate();
+  Value *teams = builder.CreateTrunc(request.numbers[1], builder.getInt32Ty());
+  Value *threads = builder.CreateTrunc(request.numbers[2], builder.getInt32Ty());
   const auto fallBack = [&](InsertPoint place) -> llvm::Expected<InsertPoint> {
     region.resume(place);
     llvm::SmallVector<Value *> arguments;
     for (const auto &[index, capture] : llvm::enumerate(region.plan.captures))
       arguments.push_back(loadSlot(region, request.arrays.BasePointersArray, index,
                                    slotType(region.builder, capture), capture.variable->name));
-    builder.CreateCall(kernel.fallback, arguments);
+    if (region.plan.clause(OMPC_thread_limit))
+      withThreadLimit(region, threads, [&] { builder.CreateCall(kernel.fallback, arguments); });
+    else
+      builder.CreateCall(kernel.fallback, arguments);
     return builder.saveIP();
   };
-  region.locate();
-  Value *teams = builder.CreateTrunc(request.numbers[1], builder.getInt32Ty());
-  Value *threads = builder.CreateTrunc(request.numbers[2], builder.getInt32Ty());
+
   OpenMPIRBuilder::TargetKernelArgs arguments(
       request.entries.size(), request.arrays, request.numbers[3], teams, threads,
       /*DynCGroupMem=*/builder.getInt32(0), /*HasNoWait=*/false,

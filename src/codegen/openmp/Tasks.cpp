@@ -63,7 +63,7 @@ void fillTask(const Region &region, Value *task, llvm::ArrayRef<TaskSlot> slots)
         free = builder.CreatePtrAdd(free, builder.CreateAnd(negated, slot.alignment.value() - 1));
       }
       value = free;
-      value->setName("task." + slot.value->getName().ltrim('.'));
+      value->setName("own." + slot.name);
       builder.CreateMemCpy(value, llvm::Align(), slot.value, llvm::Align(), slot.copiedBytes);
       free = builder.CreatePtrAdd(free, slot.copiedBytes);
       aligned = slot.alignment;
@@ -101,7 +101,7 @@ llvm::SmallVector<TaskSlot> slotsOfCaptures(const Region &region) {
     const VariablePlan *plan = region.plan.planOf(variable);
     if (capture.isByValue || !plan || plan->sharing != Sharing::FirstPrivate)
       return {pack(region, capture)};
-    return {pack(region, capture), region.function.sizeOf(variable.type),
+    return {pack(region, capture), region.function.sizeOf(variable.type), variable.name,
             llvm::Align(variable.type.alignment())};
   });
 }
@@ -211,6 +211,19 @@ void inTaskgroup(const Region &region, Code code) {
   region.callHere(OMPRTL___kmpc_taskgroup);
   code();
   region.callHere(OMPRTL___kmpc_end_taskgroup);
+}
+
+// The limit belongs to the current task, so the code gets a task of its own.
+void withThreadLimit(const Region &region, Value *limit, Code code) {
+  llvm::IRBuilder<> &builder = region.builder;
+  Value *task =
+      region.callHere(OMPRTL___kmpc_omp_task_alloc,
+                      {builder.getInt32(Tied), builder.getInt64(TaskHeaderBytes),
+                       builder.getInt64(0), llvm::ConstantPointerNull::get(builder.getPtrTy())});
+  region.callHere(OMPRTL___kmpc_omp_task_begin_if0, task);
+  region.callHere(OMPRTL___kmpc_set_thread_limit, limit);
+  code();
+  region.callHere(OMPRTL___kmpc_omp_task_complete_if0, task);
 }
 
 void emitTaskloop(const Region &region) {

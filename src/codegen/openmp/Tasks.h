@@ -10,6 +10,7 @@ struct TaskSlot {
   llvm::Value *value;
   /// If set, `value` is an address, and the task gets that of its own copy of so many bytes.
   llvm::Value *copiedBytes = nullptr;
+  llvm::StringRef name;
   llvm::Align alignment{8};
 };
 
@@ -19,5 +20,6 @@ void emitDeferred(const Region &region, llvm::ArrayRef<TaskSlot> slots,
 
 /// On the host.
 void inTaskgroup(const Region &region, Code code);
+void withThreadLimit(const Region &region, llvm::Value *limit, Code code);
 
 } // namespace ompc

@@ -2,6 +2,7 @@
 // library than a real one has.
 #include "codegen/target/DeviceSymbols.h"
 
+#include "abi/DeviceLibrary.h"
 #include "frontend/source/Diagnostics.h"
 #include "frontend/source/SourceManager.h"
 
@@ -13,26 +14,9 @@ namespace {
 constexpr llvm::StringRef UseMetadata = "ompc.use";
 enum UseField { Name, File, Line, Column, Length, LineText, IsFromLibrary };
 
-bool isMath(llvm::StringRef name) {
-  static constexpr llvm::StringRef Names[] = {
-#define MATH(result, name, parameters, arguments) #name,
-#define MATH_WITH_POINTERS(name) #name,
-#include "abi/DeviceMath.def"
-  };
-  // Only the host's library has the `long double` versions, but no GPU has that type at all.
-  return llvm::is_contained(Names, name) || ((name.ends_with("f") || name.ends_with("l")) &&
-                                             llvm::is_contained(Names, name.drop_back()));
-}
-
-/// `vgpu` and `cpu` take these from the host; hardware GPUs have them in their runtime.
-bool isFromHostLibrary(llvm::StringRef name) {
-  return isMath(name) || llvm::is_contained({"memcmp", "memchr", "strlen", "strnlen", "strcmp",
-                                             "strncmp", "strchr", "strcpy", "strncpy", "strcat"},
-                                            name);
-}
-
 bool needsMathLibrary(const llvm::Function &function) {
-  return isMath(function.getName()) || llvm::any_of(function, [](const llvm::BasicBlock &block) {
+  return abi::isBasicMath(function.getName()) ||
+         llvm::any_of(function, [](const llvm::BasicBlock &block) {
            return llvm::any_of(block, [](const llvm::Instruction &instruction) {
              const auto *call = dyn_cast<llvm::CallInst>(&instruction);
              const llvm::Function *callee = call ? call->getCalledFunction() : nullptr;
@@ -92,14 +76,15 @@ void recordUse(llvm::GlobalObject &declaration, const SymbolDecl &decl, SourceRa
 bool isLibraryFunction(llvm::StringRef name, const llvm::Module &runtime) {
   const llvm::Function *defined = runtime.getFunction(name);
   return (defined && !defined->isDeclaration() && !defined->hasLocalLinkage()) ||
-         isFromHostLibrary(name);
+         abi::isBasicMath(name) || abi::isBasicString(name);
 }
 
 void checkUndefined(const llvm::Module &module, const llvm::Module &runtime, const Target &target,
                     bool hasMathLibrary, Diagnostics &diagnostics) {
   for (const llvm::GlobalObject &global : module.global_objects()) {
     const llvm::StringRef name = global.getName();
-    if (!global.isDeclaration() || global.use_empty() || name.starts_with("llvm."))
+    if (!global.isDeclaration() || global.use_empty() || name.starts_with("llvm.") ||
+        (name.starts_with("__ompc_check_") && target.kind == Target::Kind::VirtualGpu))
       continue;
     const llvm::Function *supplied = runtime.getFunction(name);
     const bool lacksMath =

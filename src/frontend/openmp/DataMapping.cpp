@@ -81,8 +81,12 @@ MapPlan planItem(Plans &plans, const Expr &expr, uint64_t type, const Mapper *na
   // A constant may lie in read-only memory, and cannot have changed.
   if (!root.pointer && elementOf(root.variable->type).isConst)
     type &= ~uint64_t(abi::From);
-  return {&expr, root.variable, root.pointer, type,
-          named ? named : defaultMapperOf(plans, expr.type, defaultMappers)};
+  return {&expr,
+          root.variable,
+          root.pointer,
+          type,
+          named ? named : defaultMapperOf(plans, expr.type, defaultMappers),
+          root.pointer && root.pointer->written()->isLValue};
 }
 
 class TargetPlanner {

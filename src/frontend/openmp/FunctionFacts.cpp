@@ -26,7 +26,15 @@ FunctionFacts::FunctionFacts(const FunctionDecl &function) {
 
   forEachNode(*function.body, [&](const Stmt &node) {
     const auto *construct = dyn_cast<ConstructStmt>(&node);
-    if (!construct || !construct->body || !runsConcurrently(*construct->directive))
+    if (!construct)
+      return;
+    for (const Clause &clause : construct->directive->clauses) {
+      mayMapAnyPointer |= clause.kind == OMPC_defaultmap || clause.variant;
+      for (const ListItem &item : clause.items)
+        if (clause.kind == OMPC_map && isa<NameExpr>(item.expr))
+          mapped.insert(item.variable);
+    }
+    if (!construct->body || !runsConcurrently(*construct->directive))
       return;
     for (const auto &[variable, use] : usesOf(*construct->body).variables)
       if (use.isModified)
@@ -37,6 +45,11 @@ FunctionFacts::FunctionFacts(const FunctionDecl &function) {
 bool FunctionFacts::isSteady(const VarDecl &variable) const {
   return variable.isAutomatic() && !variable.type.isVolatile && !escapes(variable) &&
          !changedConcurrently.contains(&variable);
+}
+
+bool FunctionFacts::mayBeMapped(const VarDecl &variable) const {
+  return !variable.isAutomatic() || escapes(variable) || mapped.contains(&variable) ||
+         mayMapAnyPointer;
 }
 
 bool isPassable(QualType type) {

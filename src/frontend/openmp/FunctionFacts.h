@@ -10,11 +10,14 @@ public:
   explicit FunctionFacts(const FunctionDecl &function);
 
   bool escapes(const VarDecl &variable) const { return escaping.contains(&variable); }
+  /// The variable itself, rather than what it points to, may get a copy on a device.
+  bool mayBeMapped(const VarDecl &variable) const;
   /// Nothing can change it while a parallel region runs, so the region may as well have a copy.
   bool isSteady(const VarDecl &variable) const;
 
 private:
-  llvm::DenseSet<const VarDecl *> escaping, changedConcurrently;
+  llvm::DenseSet<const VarDecl *> escaping, changedConcurrently, mapped;
+  bool mayMapAnyPointer = false;
 };
 
 /// It fits in a pointer-sized slot.

@@ -2,13 +2,9 @@
 // tell which team or thread it runs on.
 #include "frontend/openmp/KernelShape.h"
 
-#include "abi/Kernel.h"
+#include "abi/DeviceLibrary.h"
 #include "frontend/ast/Constant.h"
 #include "frontend/ast/Walk.h"
-#include "frontend/source/Diagnostics.h"
-#include "frontend/source/SourceManager.h"
-
-#include <llvm/ADT/StringExtras.h>
 
 namespace ompc {
 namespace {
@@ -16,17 +12,16 @@ namespace {
 struct Obstacle {
   std::string text;
   SourceRange range;
+  const char *remedy;
 };
 using MaybeObstacle = std::optional<Obstacle>;
 
 bool isOpenMPRoutine(const FunctionDecl &function) { return function.name.starts_with("omp_"); }
 
 /// Its body is in another file, so it may do anything.
-bool isUnknown(Plans &plans, const FunctionDecl &function) {
+bool isUnknown(const FunctionDecl &function) {
   return (!function.body || function.isWeak) && !isOpenMPRoutine(function) &&
-         function.range.begin &&
-         !plans.diagnostics.sources.isInSystemHeader(function.range.begin) &&
-         function.name != "printf" && !function.readsNoMemory &&
+         !abi::isInDeviceLibrary(function.name) && !function.readsNoMemory &&
          !llvm::is_contained(function.assumptions, "omp_no_openmp");
 }
 
@@ -43,43 +38,12 @@ bool isPerThread(omp::Directive kind) {
       {OMPD_simd, OMPD_loop, OMPD_tile, OMPD_unroll, OMPD_nothing, OMPD_assume, OMPD_error}, kind);
 }
 
-/// Evaluating it cannot fault or have an effect, so the host may try it, or every thread.
-bool isHarmless(const Expr &expr) {
-  bool harmless = true;
-  forEachNode(expr, [&](const Stmt &node) {
-    if (const auto *binary = dyn_cast<BinaryExpr>(&node)) {
-      const bool divides = binary->op == BinaryOp::Divide || binary->op == BinaryOp::Remainder;
-      harmless &= !divides || evaluate(*binary->right);
-    } else if (const auto *unary = dyn_cast<UnaryExpr>(&node)) {
-      harmless &= unary->op != UnaryOp::Dereference;
-    } else {
-      harmless &= isa<IntegerExpr, FloatingExpr, NameExpr, CastExpr, MemberExpr, SizeOfExpr,
-                      ConditionalExpr>(node);
-    }
-  });
-  return harmless;
-}
-
 bool hasEffects(const Expr &expr) {
   bool effects = false;
   forEachNode(expr, [&](const Stmt &node) {
     effects |= isa<AssignExpr, IncrementExpr, CallExpr, StatementExpr>(node);
   });
   return effects;
-}
-
-bool isShortAndReadOnly(const LoopNest &nest) {
-  constexpr unsigned MostNodes = 80;
-  unsigned nodes = 0;
-  bool isReadOnly = nest.loops.size() == 1;
-  forEachNode(*nest.body, [&](const Stmt &node) {
-    ++nodes;
-    const auto *assignment = dyn_cast<AssignExpr>(&node);
-    isReadOnly &= assignment
-                      ? isa<NameExpr>(assignment->target)
-                      : !isa<ForStmt, WhileStmt, DoStmt, LabelStmt, CallExpr, ConstructStmt>(node);
-  });
-  return isReadOnly && nodes <= MostNodes;
 }
 
 class Shaper {
@@ -91,17 +55,11 @@ public:
 
 private:
   void findChain();
-  const RegionPlan *inChain(omp::Directive kind) const;
   MaybeObstacle obstacleToSpmd() const;
   MaybeObstacle obstacleToFlat() const;
   MaybeObstacle flatObstacleInClauses() const;
   MaybeObstacle useOfTeam(bool countingAtomics) const;
   MaybeObstacle teamVariableWrittenByThreads() const;
-  bool hostCanEvaluate(const Expr &expr) const;
-  void planLaunch();
-  void planThreadRequests();
-  void findCrossTeamReductions();
-  void name();
 
   Plans &plans;
   RegionPlan &target;
@@ -110,7 +68,6 @@ private:
 };
 
 void Shaper::shape() {
-  name();
   findChain();
   MaybeObstacle obstacle = obstacleToSpmd();
   if (!obstacle) {
@@ -119,24 +76,9 @@ void Shaper::shape() {
   }
   if (obstacle) {
     kernel.obstacle = obstacle->text;
+    kernel.remedy = obstacle->remedy;
     kernel.obstacleRange = obstacle->range;
   }
-  planLaunch();
-  findCrossTeamReductions();
-  kernel.onlyReadsAndReduces = kernel.shape == KernelShape::Flat &&
-                               !kernel.crossTeamReductions.empty() &&
-                               isShortAndReadOnly(*inChain(OMPD_for)->loops);
-}
-
-void Shaper::name() {
-  const unsigned line = plans.diagnostics.sources.position(target.directive->range.begin).line;
-  kernel.symbol = llvm::formatv("__omp_offloading_{0:x-}_", plans.fileIdentifier);
-  // PTX allows only these characters in a name.
-  for (const char c : target.function->name)
-    kernel.symbol += llvm::isAlnum(c) ? c : '_';
-  kernel.symbol += "_l" + std::to_string(line);
-  if (const unsigned earlier = plans.kernelNames[kernel.symbol]++)
-    kernel.symbol += "_" + std::to_string(earlier);
 }
 
 void Shaper::findChain() {
@@ -155,18 +97,16 @@ void Shaper::findChain() {
   }
 }
 
-const RegionPlan *Shaper::inChain(omp::Directive kind) const {
-  const auto found = llvm::find_if(kernel.chain, [&](auto *leaf) { return leaf->kind == kind; });
-  return found == kernel.chain.end() ? nullptr : *found;
-}
-
 MaybeObstacle Shaper::obstacleToSpmd() const {
-  const RegionPlan *parallel = inChain(OMPD_parallel);
+  const RegionPlan *parallel = kernel.inChain(OMPD_parallel);
+  const SourceRange innermost = kernel.chain.back()->directive->nameRange;
+  if (!parallel && mayStartParallelRegion(plans, target.uses))
+    return Obstacle{"it has serial code outside its parallel regions", innermost,
+                    "Make one 'parallel' the whole body: move the serial code into it or to the "
+                    "host, or 'collapse' nested loops"};
   if (!parallel)
-    return Obstacle{mayStartParallelRegion(plans, target.uses)
-                        ? "it has serial code outside its parallel regions"
-                        : "it has no parallel region, so one thread of each team does all the work",
-                    kernel.chain.back()->directive->nameRange};
+    return Obstacle{"it has no parallel region, so one thread of each team does all the work",
+                    innermost, "Share its loop out with 'teams distribute parallel for'"};
 
   // Whatever comes before the parallel region is evaluated by every thread.
   for (const RegionPlan *leaf : llvm::drop_begin(kernel.chain)) {
@@ -179,15 +119,16 @@ MaybeObstacle Shaper::obstacleToSpmd() const {
       evaluated.push_back(clause->value);
     for (const Expr *expr : evaluated)
       if (expr && hasEffects(*expr))
-        return Obstacle{"this expression must be evaluated once, not by every thread", expr->range};
+        return Obstacle{"this expression must be evaluated once, not by every thread", expr->range,
+                        "Compute it into a variable before the 'target'"};
   }
 
   // In SPMD mode each thread has its own copy of a team's variables. Threads that never
   // synchronize cannot tell, but others can, and so can a reduction across teams.
   const MaybeObstacle written = teamVariableWrittenByThreads();
-  const RegionPlan *teams = inChain(OMPD_teams);
-  const bool canTell = plans.options.sharesLiterally || !inChain(OMPD_for) || useOfTeam(true) ||
-                       (teams && teams->clause(OMPC_reduction));
+  const RegionPlan *teams = kernel.inChain(OMPD_teams);
+  const bool canTell = plans.options.sharesLiterally || !kernel.inChain(OMPD_for) ||
+                       useOfTeam(true) || (teams && teams->clause(OMPC_reduction));
   return canTell ? written : std::nullopt;
 }
 
@@ -208,13 +149,15 @@ MaybeObstacle Shaper::teamVariableWrittenByThreads() const {
       return Obstacle{
           ("its threads share and change '" + variable->name + "', which belongs to the team")
               .str(),
-          use.first};
+          use.first, "Make the variable private or a reduction, or map it"};
   }
-  // A reduction's result goes to one thread's copy, which will do only if the region ends there.
-  const RegionPlan *parallel = inChain(OMPD_parallel);
+  // A reduction's result may go to one thread's copy, since the kernel ends there. A scan's may
+  // not.
+  const RegionPlan *parallel = kernel.inChain(OMPD_parallel);
   for (const RegionPlan *leaf = &last; leaf != parallel->parent; leaf = leaf->parent)
     if (const Clause *clause = leaf->clause(OMPC_reduction); clause && clause->has("inscan"))
-      return Obstacle{"its scan passes a running total from thread to thread", clause->range};
+      return Obstacle{"its scan passes a running total from thread to thread", clause->range,
+                      "Where only the total is needed, use a plain reduction"};
   return std::nullopt;
 }
 
@@ -224,41 +167,47 @@ MaybeObstacle Shaper::useOfTeam(bool countingAtomics) const {
       if (!llvm::is_contained(kernel.chain, region) && !isPerThread(region->kind) &&
           (countingAtomics || region->kind != OMPD_atomic))
         return Obstacle{("'" + nameOf(region->kind) + "' needs the team's state").str(),
-                        region->directive->nameRange};
+                        region->directive->nameRange,
+                        "If the loop can do without that construct, remove it"};
     for (const auto &[function, range] : code->functions) {
       if (needsTeamState(*function))
-        return Obstacle{("'" + function->name + "' needs the team's state").str(), range};
-      if (isUnknown(plans, *function))
+        return Obstacle{("'" + function->name + "' needs the team's state").str(), range,
+                        "Work from the loop's variable, and not from the team or thread"};
+      if (isUnknown(*function))
         return Obstacle{
             ("'" + function->name + "' is defined in another file, and may use OpenMP").str(),
-            range};
+            range,
+            "Define it in this file, or declare it with "
+            "'__attribute__((assume(\"omp_no_openmp\")))'"};
     }
     if (code->indirectCall)
       return Obstacle{"a call through a pointer may reach code that uses OpenMP",
-                      *code->indirectCall};
+                      *code->indirectCall, "Call the function by its name"};
     for (const VarDecl *variable : llvm::concat<const VarDecl *const>(
              llvm::make_first_range(code->variables), code->ownStatics))
       if (plans.isTeamShared(*variable))
         return Obstacle{("'" + variable->name + "' lives in the team's memory").str(),
-                        variable->range};
+                        variable->range, "Keep it only if the threads reuse what they store there"};
   }
   return std::nullopt;
 }
 
 MaybeObstacle Shaper::obstacleToFlat() const {
-  const RegionPlan *parallel = inChain(OMPD_parallel), *loop = inChain(OMPD_for);
+  const RegionPlan *parallel = kernel.inChain(OMPD_parallel), *loop = kernel.inChain(OMPD_for);
   if (!loop || loop->parent != parallel)
-    return Obstacle{"its parallel region is more than one loop", parallel->directive->nameRange};
-  if (inChain(OMPD_teams) && !inChain(OMPD_distribute))
+    return Obstacle{"its parallel region is more than one loop", parallel->directive->nameRange,
+                    "Give each loop a 'target teams distribute parallel for' of its own"};
+  if (kernel.inChain(OMPD_teams) && !kernel.inChain(OMPD_distribute))
     return Obstacle{"without 'distribute', every team runs the whole loop",
-                    loop->directive->nameRange};
+                    loop->directive->nameRange,
+                    "Add 'distribute', so that the teams share the loop"};
   if (const MaybeObstacle obstacle = flatObstacleInClauses())
     return obstacle;
   return useOfTeam(false);
 }
 
 MaybeObstacle Shaper::flatObstacleInClauses() const {
-  const RegionPlan *teams = inChain(OMPD_teams), *loop = inChain(OMPD_for);
+  const RegionPlan *teams = kernel.inChain(OMPD_teams), *loop = kernel.inChain(OMPD_for);
   const auto reduces = [](const RegionPlan *leaf, const VariablePlan &other) {
     const VariablePlan *mine = leaf ? leaf->planOf(*other.variable) : nullptr;
     return mine && mine->sharing == Sharing::Reduction &&
@@ -275,114 +224,22 @@ MaybeObstacle Shaper::flatObstacleInClauses() const {
           (clause->kind == OMPC_dist_schedule && clause->value) ||
           (sizesRegion && leaf->directive != target.directive && !evaluate(*clause->value)))
         return Obstacle{("its " + nameOf(clause->kind) + " clause needs the runtime").str(),
-                        clause->range};
+                        clause->range, "If the loop can do without that clause, remove it"};
     }
     for (const VariablePlan &plan : leaf->variables) {
       if (plan.sharing == Sharing::FirstAndLastPrivate)
-        return Obstacle{"a variable that is firstprivate and lastprivate needs a barrier",
-                        plan.clause->range};
+        return Obstacle{
+            "a variable that is firstprivate and lastprivate needs a barrier", plan.clause->range,
+            "Use one variable for the value that goes in, and another for the one that comes out"};
       if (plan.sharing == Sharing::Reduction &&
           (!reduces(loop, plan) || (leaf != loop && leaf != teams) ||
            (teams && !reduces(teams, plan))))
         return Obstacle{
             ("'" + plan.variable->name + "' is not reduced by the teams and the loop alike").str(),
-            plan.item->expr->range};
+            plan.item->expr->range, "Give 'teams' and 'for' the same reduction clause"};
     }
   }
   return std::nullopt;
-}
-
-/// The answer only guides the launch, so it does no harm if the device would get another.
-bool Shaper::hostCanEvaluate(const Expr &expr) const {
-  return isHarmless(expr) && llvm::all_of(usesOf(expr).variables, [&](const auto &entry) {
-           const VariablePlan *plan = target.planOf(*entry.first);
-           return plan ? plan->sharing != Sharing::Private &&
-                             !target.uses.variables.lookup(entry.first).isModified
-                       : llvm::is_contained(target.precomputed, entry.first);
-         });
-}
-
-void Shaper::planLaunch() {
-  const RegionPlan *teams = inChain(OMPD_teams), *distribute = inChain(OMPD_distribute);
-  const RegionPlan *parallel = inChain(OMPD_parallel);
-  const bool isFlat = kernel.shape == KernelShape::Flat;
-  kernel.traits = (isFlat ? abi::Flat : 0) | (teams ? abi::HasTeams : 0) |
-                  (distribute && distribute->teamFirst ? abi::ThreadsShareLoop : 0) |
-                  (plans.isRequired(OMPC_unified_shared_memory) ? abi::UnifiedMemory : 0);
-  if (!mayStartParallelRegion(plans, target.uses))
-    kernel.traits |= abi::NeverParallel;
-  for (const RegionPlan *region : target.uses.regions)
-    if (region->kind == OMPD_teams && region != teams)
-      plans.diagnostics.error("dynamic-teams"_id, region->directive->nameRange,
-                              "choosing 'teams' at run time inside a kernel is not supported");
-
-  kernel.teams = teams ? teams->valueOf(OMPC_num_teams) : nullptr;
-  kernel.threadLimit = teams && teams->valueOf(OMPC_thread_limit)
-                           ? teams->valueOf(OMPC_thread_limit)
-                           : target.valueOf(OMPC_thread_limit);
-  kernel.teamsCondition = teams ? teams->valueOf(OMPC_if) : nullptr;
-  kernel.parallelCondition = isFlat ? parallel->valueOf(OMPC_if) : nullptr;
-  planThreadRequests();
-
-  const RegionPlan *loop = isFlat ? inChain(OMPD_for) : distribute;
-  const auto isKnown = [&](const CanonicalLoop &level) {
-    return hostCanEvaluate(*level.lower) && hostCanEvaluate(*level.bound) &&
-           (!level.step || (evaluate(*level.step)));
-  };
-  if (loop && llvm::all_of(loop->loops->loops, isKnown))
-    kernel.loops = loop->loops;
-}
-
-void Shaper::planThreadRequests() {
-  const auto request = [&](const Expr *count, bool isInKernel) {
-    if (!count)
-      kernel.fewestThreads = std::max(kernel.fewestThreads, abi::DefaultTeamSize);
-    else if (evaluate(*count) || (isInKernel && hostCanEvaluate(*count)))
-      kernel.threadRequests.push_back(count);
-    else
-      kernel.fewestThreads = abi::MaxTeamSize;
-  };
-  for (const Uses *code : reached) {
-    for (const RegionPlan *region : code->regions) {
-      if (region->kind != OMPD_parallel ||
-          (region->parent && region->parent->enclosing(OMPD_parallel)))
-        continue;
-      // A nested directive precomputes on the device, so the host needs the original expression.
-      const Clause *written = region->directive->clause(OMPC_num_threads);
-      request(region->directive == target.directive || !written ? region->valueOf(OMPC_num_threads)
-                                                                : written->value,
-              code == &target.uses);
-    }
-    for (const Expr *count : code->threadRequests)
-      request(count, code == &target.uses);
-  }
-  if (kernel.threadRequests.empty() && kernel.fewestThreads == abi::DefaultTeamSize)
-    kernel.fewestThreads = 0;
-}
-
-void Shaper::findCrossTeamReductions() {
-  const bool isFlat = kernel.shape == KernelShape::Flat;
-  for (const Uses *code : reached) {
-    for (const RegionPlan *region : code->regions) {
-      const bool crossesTeams = region->kind == OMPD_teams || region->kind == OMPD_distribute;
-      if (isFlat ? region != inChain(OMPD_for) : !crossesTeams)
-        continue;
-      for (const VariablePlan &plan : region->variables) {
-        if (plan.sharing != Sharing::Reduction)
-          continue;
-        kernel.crossTeamReductions.push_back(&plan);
-        const auto isPassed = [&](const auto &entry) { return target.planOf(*entry.first); };
-        if (!llvm::is_contained(kernel.chain, region) ||
-            kernel.crossTeamReductions.size() > abi::ReductionCounters::MaxVariables ||
-            (!isa<NameExpr>(plan.item->expr) &&
-             !llvm::all_of(usesOf(*plan.item->expr).variables, isPassed)))
-          plans.diagnostics.error("unsupported-team-reduction"_id, plan.item->expr->range,
-                                  "a reduction across teams is not supported here; put it on the "
-                                  "'teams' directive, which takes up to {0} variables",
-                                  abi::ReductionCounters::MaxVariables);
-      }
-    }
-  }
 }
 
 } // namespace
@@ -394,7 +251,7 @@ bool mayStartParallelRegion(Plans &plans, const Uses &code) {
     const auto isParallel = [](const RegionPlan *region) { return region->kind == OMPD_parallel; };
     const auto mayBe = [&](const auto &entry) {
       // A program that asks how many threads it may have should hear of more than one.
-      return isUnknown(plans, *entry.first) || entry.first->name == "omp_get_max_threads" ||
+      return isUnknown(*entry.first) || entry.first->name == "omp_get_max_threads" ||
              entry.first->name.ends_with("thread_limit");
     };
     return reached->indirectCall || llvm::any_of(reached->regions, isParallel) ||

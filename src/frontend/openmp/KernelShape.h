@@ -1,11 +1,11 @@
-// Chooses the fastest shape that is provably right for a kernel, and what its launch depends on.
+// Chooses the fastest shape that is provably right for a kernel.
 #pragma once
 
 #include "frontend/openmp/Plans.h"
 
 namespace ompc {
 
-/// Fills in `target.kernel`.
+/// Starts `target.kernel`.
 void shapeKernel(Plans &plans, RegionPlan &target);
 
 bool mayStartParallelRegion(Plans &plans, const Uses &code);

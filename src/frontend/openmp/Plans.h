@@ -77,6 +77,8 @@ private:
 
   std::map<std::tuple<const ConstructStmt *, const RegionPlan *, bool>, std::vector<Alternative>>
       alternatives;
+  /// The `onDevice` of each target.
+  std::vector<RegionPlan *> kernels;
   std::map<const FunctionDecl *, Uses> deviceUses;
   std::map<const VarDecl *, Uses> initializerUses;
   std::map<const FunctionDecl *, FunctionFacts> facts;

@@ -3,6 +3,11 @@
 
 namespace ompc {
 
+const RegionPlan *KernelPlan::inChain(omp::Directive kind) const {
+  const auto found = llvm::find_if(chain, [&](auto *leaf) { return leaf->kind == kind; });
+  return found == chain.end() ? nullptr : *found;
+}
+
 const Clause *RegionPlan::clause(omp::Clause wanted) const {
   const auto found = llvm::find_if(clauses, [&](const Clause *c) { return c->kind == wanted; });
   return found == clauses.end() ? nullptr : *found;

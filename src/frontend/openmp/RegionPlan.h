@@ -59,16 +59,19 @@ struct MapPlan {
   /// Of abi::MapType.
   uint64_t type = 0;
   const Mapper *mapper = nullptr;
+  /// The base pointer may itself have a copy on the device, which is then aimed at the item's.
+  bool mayAttach = false;
 };
 
 enum class KernelShape { Flat, Spmd, Generic };
 
 struct KernelPlan {
+  const RegionPlan *inChain(omp::Directive kind) const;
   /// Unique in the program.
   std::string symbol;
   KernelShape shape = KernelShape::Generic;
-  /// What keeps it from the next faster shape, and where. Empty for a flat kernel.
-  std::string obstacle;
+  /// What keeps it from the next faster shape, what would help, and where. Empty if it is flat.
+  std::string obstacle, remedy;
   SourceRange obstacleRange;
   /// Of abi::KernelTrait.
   uint32_t traits = 0;
