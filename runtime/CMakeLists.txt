@@ -6,6 +6,7 @@ foreach(header ${headers})
   configure_file(${header} ${OMPC_RESOURCES}/include/${name} COPYONLY)
 endforeach()
 configure_file(host/host.link ${OMPC_RESOURCES}/host.link COPYONLY)
+configure_file(host/host.exports ${OMPC_RESOURCES}/host.exports COPYONLY)
 
 # The device runtime: one source, built to one bitcode file for each machine.
 file(GLOB portable CONFIGURE_DEPENDS device/*.cpp)
@@ -48,6 +49,8 @@ function(ompc_host_library name)
 endfunction()
 
 ompc_host_library(ompc-host host trace vgpu)
+ompc_host_library(ompc-check check)
+target_compile_options(ompc-check PRIVATE -fno-semantic-interposition)
 
 add_custom_command(OUTPUT ${OMPC_RESOURCES}/image-start.o
   COMMAND ${CMAKE_CXX_COMPILER} -O2 -fPIC -fno-exceptions ${OMPC_WARNINGS}

@@ -17,6 +17,8 @@ public:
   virtual void teamEnds(const Team &) {}
   /// The team's first `count` threads have all reached a barrier.
   virtual void barrierOpens(const Team &, uint32_t /*count*/) {}
+  /// A thread may be waiting for another team, or for the host.
+  virtual void teamPolls(const Team &) {}
   /// No thread of the team can go on. Unless this ends the program, the virtual GPU does.
   virtual void deadlocks(const Team &) {}
 };

@@ -24,6 +24,7 @@ public:
   /// A context that starts in `entry`, which must never return.
   Context start(void (*entry)()) const;
   bool overflowsAt(const void *address) const;
+  bool holds(const void *address) const { return address >= memory && address < memory + Size; }
 
   char *top() const { return memory + Size - stagger; }
 

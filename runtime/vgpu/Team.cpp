@@ -149,6 +149,8 @@ void Team::poll(uint64_t seen, const char *state) {
   const bool isSolo = launch->grid.isSolo;
   const std::string_view stack(state, isSolo ? hostStackTop : threads[thread].stack->top());
   stalls.notePoll(*this, readyTail - readyHead + 1, seen, stack);
+  if (observer)
+    observer->teamPolls(*this);
 
   // Most polls are no waits at all, so a thread keeps its turn for a few.
   constexpr uint32_t PollsPerTurn = 8;

@@ -32,6 +32,7 @@ public:
   /// The barrier of a parallel region at which the thread waits, if any.
   const abi::Ident *barrierOf(uint32_t thread) const { return threads[thread].barrier; }
   bool overflowsAt(const void *address) const;
+  bool isOnOwnStack(const void *address) const { return threads[thread].stack->holds(address); }
 
   Launch *launch = nullptr;
   uint32_t number = 0;

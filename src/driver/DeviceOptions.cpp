@@ -105,6 +105,12 @@ void DeviceOptions::finish() {
     std::optional<std::string> installed = isNvidia ? findNvidiaGpu() : findAmdGpu();
     addDevice(installed.value_or(isNvidia ? "sm_80" : "gfx90a"));
   }
+  for (const Target &device : options.devices)
+    if (options.codegen.checkOffload && device.kind != Target::Kind::VirtualGpu)
+      throw diagnostics
+          .error("checker-needs-vgpu"_id, {}, "'-fsanitize=offload' cannot check code for '{0}'",
+                 device.name)
+          .note({}, "it works on the virtual GPU; use '--offload-arch=vgpu'");
 }
 
 } // namespace ompc

@@ -50,6 +50,7 @@ class Mistakes(DriverTest):
             ("a.c -Ofats", "bad-option-value", "fast"),
             ("a.c -march=haswel", "bad-option-value", "did you mean 'haswell'"),
             ("a.c -fsanitize=address", "bad-option-value", "offload"),
+            ("a.c -fsanitize=offload --offload-arch=cpu", "checker-needs-vgpu", "'cpu'"),
             ("a.c -ferror-limit=few", "bad-option-value", "'few'"),
             ("a.c -march=sm_90", "device-as-processor", "--offload-arch=sm_90"),
             ("a.c --offload-arch=sm90", "unknown-device", "did you mean 'sm_90'"),

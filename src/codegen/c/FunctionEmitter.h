@@ -114,7 +114,7 @@ private:
   llvm::Value *createSlot(llvm::Type *type, llvm::Align alignment, const llvm::Twine &name);
   void limitLifetime(llvm::Value *slot);
   void unbindDownTo(size_t count, Scope::Kind kind);
-  void observe(const LValue &object, bool isWrite);
+  LValue observe(const LValue &object, bool isWrite);
 
   llvm::IRBuilderBase::InsertPointGuard outerInsertPoint;
   FunctionEmitter *const outerFunction;

@@ -52,9 +52,11 @@ llvm::Value *FunctionEmitter::lengthOf(const ArrayType &array) {
                               : builder.getInt64(array.length.value_or(0));
 }
 
-void FunctionEmitter::observe(const LValue &object, bool isWrite) {
+LValue FunctionEmitter::observe(const LValue &object, bool isWrite) {
+  LValue observed = object;
   if (object.expr)
-    module.openmp.observeAccess(*this, object, isWrite);
+    observed.pointer = module.openmp.observeAccess(*this, object, isWrite);
+  return observed;
 }
 
 RValue FunctionEmitter::load(const LValue &object) {
@@ -70,13 +72,13 @@ RValue FunctionEmitter::load(const LValue &object) {
     return value.pointer;
   }
 
-  observe(object, /*isWrite=*/false);
+  const LValue source = observe(object, /*isWrite=*/false);
   if (type->isRecord())
-    return object.pointer;
+    return source.pointer;
   if (object.bitField)
-    return loadBitField(*this, object);
+    return loadBitField(*this, source);
   llvm::LoadInst *value =
-      builder.CreateAlignedLoad(module.memoryType(type), object.pointer, object.alignment,
+      builder.CreateAlignedLoad(module.memoryType(type), source.pointer, object.alignment,
                                 type.isVolatile, nameOfValueAt(object.pointer));
   module.aliasing.describe(*value, object);
   return type->isBool() ? builder.CreateTrunc(value, builder.getInt1Ty(), "truth") : value;
@@ -88,22 +90,22 @@ void FunctionEmitter::store(const LValue &object, RValue value) {
     return copy(object, objectAt(value, type.type));
 
   requireHardwareFor(type);
-  observe(object, /*isWrite=*/true);
+  const LValue target = observe(object, /*isWrite=*/true);
   if (object.bitField)
-    return storeBitField(*this, object, value);
+    return storeBitField(*this, target, value);
   if (type->isBool())
     value = builder.CreateZExt(value, builder.getInt8Ty(), "byte");
   module.aliasing.describe(
-      *builder.CreateAlignedStore(value, object.pointer, object.alignment, type.isVolatile),
+      *builder.CreateAlignedStore(value, target.pointer, object.alignment, type.isVolatile),
       object);
 }
 
 void FunctionEmitter::copy(const LValue &to, const LValue &from) {
   if (to.type->isScalar())
     return store(to, load(from));
-  observe(from, /*isWrite=*/false);
-  observe(to, /*isWrite=*/true);
-  builder.CreateMemCpy(to.pointer, to.alignment, from.pointer, from.alignment, sizeOf(to.type),
+  llvm::Value *source = observe(from, /*isWrite=*/false).pointer;
+  llvm::Value *target = observe(to, /*isWrite=*/true).pointer;
+  builder.CreateMemCpy(target, to.alignment, source, from.alignment, sizeOf(to.type),
                        isVolatile(to) || isVolatile(from));
 }
 

@@ -85,6 +85,7 @@ LValue FunctionEmitter::declare(const VarDecl &variable) {
         !variable.type->isVariableLength() && variable.type->size() >= SmallestWithLifetime)
       limitLifetime(address);
   }
+  module.openmp.observeLocal(*this, variable, address);
   bind(variable, address);
   return addressOf(variable);
 }

@@ -1,5 +1,7 @@
 // `atomic`: one instruction where the hardware has it, else a compare-and-swap loop, and a lock for
 // what does not fit in a word. OpenMPIRBuilder would make a loop even of a floating-point add.
+#include "abi/Check.h"
+#include "codegen/openmp/Checks.h"
 #include "codegen/openmp/Constructs.h"
 #include "codegen/openmp/Synchronization.h"
 
@@ -15,6 +17,7 @@ public:
   void emit();
 
 private:
+  uint64_t accessKind() const;
   Value *holds(Value *old) const;
   Value *changed(Value *old) const;
   std::optional<AtomicRMWInst::BinOp> instruction() const;
@@ -58,6 +61,8 @@ void AtomicEmitter::emit() {
   expected = form.e ? function.value(*form.e) : nullptr;
   if (form.expr)
     operand = function.value(*form.expr);
+  if (Checks *checks = region.openmp.checks.get())
+    x.pointer = checks->access(function, x, accessKind());
   x.expr = nullptr;
 
   const bool isLockFree =
@@ -70,6 +75,11 @@ void AtomicEmitter::emit() {
   if (acquires || isSequential)
     fence(isSequential ? AtomicOrdering::SequentiallyConsistent : AtomicOrdering::Acquire);
   capture(old);
+}
+
+uint64_t AtomicEmitter::accessKind() const {
+  return abi::Atomically | (form.operation != Operation::Write || form.v ? abi::Reads : 0UL) |
+         (form.operation != Operation::Read ? abi::Writes : 0UL) | (releases ? abi::Releases : 0UL);
 }
 
 Value *AtomicEmitter::toBits(Value *value) const {

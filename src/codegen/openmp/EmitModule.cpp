@@ -2,6 +2,7 @@
 // declared for the device, and whatever those reach.
 #include "codegen/openmp/EmitModule.h"
 
+#include "codegen/openmp/Checks.h"
 #include "codegen/openmp/DeclareTarget.h"
 #include "codegen/openmp/Kernels.h"
 #include "codegen/target/Backend.h"
@@ -106,6 +107,8 @@ EmittedModule emitModule(llvm::LLVMContext &context, const TranslationUnit &unit
       return {};
     for (const std::function<void()> &work : openmp.deferred)
       work();
+    if (openmp.checks)
+      openmp.checks->finish();
   }
   dropUnusedConstants(*module);
   verify(*module);

@@ -1,6 +1,8 @@
 // Sets OpenMPIRBuilder up, and finds each construct its plan.
 #include "codegen/openmp/OpenMPEmitter.h"
 
+#include "abi/Check.h"
+#include "codegen/openmp/Checks.h"
 #include "codegen/openmp/Constructs.h"
 #include "codegen/openmp/DeclareTarget.h"
 #include "codegen/openmp/Storage.h"
@@ -19,7 +21,11 @@ OpenMPEmitter::OpenMPEmitter(llvm::Module &llvmModule, Plans &plans, const Targe
   config.setOpenMPOffloadMandatory(false);
   builder.setConfig(config);
   builder.initialize();
+  if (options.checkOffload)
+    checks = std::make_unique<Checks>(*this);
 }
+
+OpenMPEmitter::~OpenMPEmitter() = default;
 
 static void emitAlternatives(OpenMPEmitter &openmp, FunctionEmitter &function,
                              const ConstructStmt &construct, llvm::ArrayRef<Alternative> ways) {
@@ -42,15 +48,30 @@ void OpenMPEmitter::emitConstruct(FunctionEmitter &function, const ConstructStmt
                    plans.alternativesOf(construct, region, module.target.isDevice()));
 }
 
+void OpenMPEmitter::beginBody(FunctionEmitter &function, const Stmt &body) {
+  allocateSkippable(*this, function, body);
+  // The implicit parallel region round the whole program ends with a barrier, and target tasks may
+  // still be using main's variables.
+  const auto isTargetTask = [](const RegionPlan *first) {
+    return first->clause(OMPC_nowait) && nameOf(first->kind).starts_with("target");
+  };
+  if (!region && !module.target.isDevice() && function.definition->name == "main" &&
+      llvm::any_of(plans.directives, isTargetTask))
+    function.addCleanup([this] { builder.createTaskwait(module.builder); });
+}
+
 llvm::Value *OpenMPEmitter::allocateLocal(FunctionEmitter &function, const VarDecl &variable) {
   return allocateOffStack(*this, function, variable);
 }
 
-llvm::Value *OpenMPEmitter::addressOfStatic(FunctionEmitter &, const VarDecl &variable) {
+llvm::Value *OpenMPEmitter::addressOfStatic(FunctionEmitter &function, const VarDecl &variable) {
   if (!module.target.isDevice())
     return nullptr;
-  if (plans.isTeamShared(variable))
-    return teamSharedStorage(*this, variable);
+  if (plans.isTeamShared(variable)) {
+    llvm::Value *storage = teamSharedStorage(*this, variable);
+    observeLocal(function, variable, storage);
+    return storage;
+  }
   return plans.isLinked(variable) ? loadLinkedAddress(*this, variable) : nullptr;
 }
 
@@ -65,10 +86,25 @@ bool OpenMPEmitter::takesTerm(const LValue &target, llvm::Value *value) {
   return taker != termTakers.end();
 }
 
-void OpenMPEmitter::observeAccess(FunctionEmitter &, const LValue &object, bool isWrite) {
+llvm::Value *OpenMPEmitter::observeAccess(FunctionEmitter &function, const LValue &object,
+                                          bool isWrite) {
   if (const auto watcher = writeWatchers.find(object.pointer);
       isWrite && watcher != writeWatchers.end())
     watcher->second();
+  return checks ? checks->access(function, object, isWrite ? abi::Writes : abi::Reads)
+                : object.pointer;
+}
+
+void OpenMPEmitter::observeLocal(FunctionEmitter &function, const VarDecl &variable,
+                                 llvm::Value *address) {
+  if (checks)
+    checks->variable(function, variable, address);
+}
+
+RValue OpenMPEmitter::observeCall(const CallExpr &call, const FunctionDecl &callee,
+                                  llvm::MutableArrayRef<Argument> arguments,
+                                  llvm::function_ref<RValue()> emit) {
+  return checks ? checks->call(call, callee, arguments, emit) : emit();
 }
 
 std::string OpenMPEmitter::describe(llvm::StringRef first, llvm::StringRef second,

@@ -8,12 +8,16 @@
 
 namespace ompc {
 
+class Checks;
+
 class OpenMPEmitter final : public OpenMPHooks {
 public:
   OpenMPEmitter(llvm::Module &module, Plans &plans, const Target &target,
                 const CodegenOptions &options);
+  ~OpenMPEmitter() override;
 
   void emitConstruct(FunctionEmitter &function, const ConstructStmt &construct) override;
+  void beginBody(FunctionEmitter &function, const Stmt &body) override;
   llvm::Value *allocateLocal(FunctionEmitter &function, const VarDecl &variable) override;
   llvm::Value *addressOfStatic(FunctionEmitter &function, const VarDecl &variable) override;
   const FunctionDecl &chooseCallee(const CallExpr &call) override;
@@ -21,7 +25,13 @@ public:
     return accumulators.contains(target.pointer);
   }
   bool takesTerm(const LValue &target, llvm::Value *value) override;
-  void observeAccess(FunctionEmitter &function, const LValue &object, bool isWrite) override;
+  llvm::Value *observeAccess(FunctionEmitter &function, const LValue &object,
+                             bool isWrite) override;
+  void observeLocal(FunctionEmitter &function, const VarDecl &variable,
+                    llvm::Value *address) override;
+  RValue observeCall(const CallExpr &call, const FunctionDecl &callee,
+                     llvm::MutableArrayRef<Argument> arguments,
+                     llvm::function_ref<RValue()> emit) override;
 
   /// libomp's ident_t for a place in a function.
   llvm::Constant *ident(const FunctionDecl &function, SourceLocation place, uint32_t traits = 0);
@@ -31,6 +41,8 @@ public:
   llvm::OpenMPIRBuilder builder;
   ModuleEmitter module;
   Plans &plans;
+  /// Null without -fsanitize=offload.
+  std::unique_ptr<Checks> checks;
 
   /// The leaf whose contents are being emitted, or null outside all regions.
   const RegionPlan *region = nullptr;
@@ -40,6 +52,8 @@ public:
   struct {
     llvm::Value *buffer = nullptr, *bytesBefore = nullptr;
   } reductionSlots;
+  /// The storage of the locals whose declarations may be skipped.
+  llvm::DenseMap<const VarDecl *, llvm::Value *> allocatedEarly;
   /// The private copies of the scalars that are being reduced.
   llvm::DenseSet<llvm::Value *> accumulators;
   /// The private copies of reproducible sums, with what adds a term to each.

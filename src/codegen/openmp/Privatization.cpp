@@ -1,6 +1,7 @@
 // Makes private copies, fills them, and hands their last values back.
 #include "codegen/openmp/Privatization.h"
 
+#include "codegen/openmp/Checks.h"
 #include "codegen/openmp/Synchronization.h"
 
 #include <llvm/Support/SaveAndRestore.h>
@@ -57,10 +58,14 @@ void Privates::privatize(const VariablePlan &plan) {
   if (plan.sharing == Sharing::Linear)
     step = plan.clause->value ? region.integer(*plan.clause->value, region.builder.getInt64Ty())
                               : region.builder.getInt64(1);
-  const Pair pair{original, function.declare(variable)};
+  Pair pair{original, function.declare(variable)};
+  // To the checker, the list item makes the copies. A first value that the last one replaces is
+  // read in time, though no barrier between teams may show it.
+  if (plan.item && region.openmp.checks)
+    pair.original.expr = plan.item->expr;
 
   if (plan.sharing == Sharing::FirstPrivate || plan.sharing == Sharing::FirstAndLastPrivate)
-    function.copy(pair.copy, pair.original);
+    function.copy(pair.copy, plan.sharing == Sharing::FirstPrivate ? pair.original : original);
   if (plan.sharing == Sharing::Linear)
     linears.push_back({pair.copy, function.load(original), step});
   if (plan.clause && plan.clause->has("conditional"))
@@ -104,14 +109,23 @@ void Privates::copyOut() const {
     region.function.copy(original, copy);
 }
 
+static void combine(const Region &region, const auto &copy, Value *count, Value *base) {
+  Checks *checks = region.openmp.checks.get();
+  if (!checks)
+    return copy.combine();
+  Value *size = region.builder.getInt64(copy.plan.item->reduction->type->size());
+  checks->reduction(region, copy.plan, {copy.original, region.builder.CreateMul(count, size), base},
+                    [&] { copy.combine(); });
+}
+
 void Privates::finish() const {
   region.locate();
   for (const Conditional &conditional : conditionals)
     finish(conditional);
   for (const ReductionCopy &reduction : reductions)
-    reduction.combine();
+    combine(region, reduction, reduction.count, reduction.base);
   for (const ReproducibleSum &sum : sums)
-    sum.combine();
+    combine(region, sum, region.builder.getInt64(1), sum.original);
 }
 
 /// Each thread tells the others of its last assignment, and the one with the latest writes.

@@ -22,6 +22,8 @@ public:
   const VariablePlan &plan;
   const Reduction &reduction;
   llvm::Value *original, *copy, *count;
+  /// The start of the variable, or the pointer, that the original is reached from.
+  llvm::Value *base;
 
 private:
   void bindToPart(llvm::Value *bytes);

@@ -27,7 +27,7 @@ static Value *temporarySum(const Region &region, const llvm::Twine &name) {
 }
 
 ReproducibleSum::ReproducibleSum(const Region &region, const VariablePlan &plan)
-    : region(region), plan(plan) {
+    : plan(plan), region(region) {
   FunctionEmitter &function = region.function;
   llvm::IRBuilder<> &builder = region.builder;
   const VarDecl &variable = *plan.variable;

@@ -16,6 +16,9 @@ public:
   /// Merges the sums of all threads or teams that share the leaf's work into the original.
   void combine() const;
 
+  const VariablePlan &plan;
+  llvm::Value *original;
+
 private:
   void add(llvm::Value *term);
   void addBuffered(llvm::Value *count) const;
@@ -26,8 +29,7 @@ private:
   void combineOnDevice() const;
 
   const Region region;
-  const VariablePlan &plan;
-  llvm::Value *original, *sum;
+  llvm::Value *sum;
   /// On a CPU, terms wait here until there are enough for vector instructions.
   llvm::Value *buffer = nullptr, *buffered = nullptr;
   bool hasTerms = false;

@@ -2,7 +2,9 @@
 #include "frontend/openmp/Plans.h"
 
 #include "abi/Kernel.h"
+#include "frontend/openmp/KernelLaunch.h"
 #include "frontend/openmp/KernelShape.h"
+#include "frontend/openmp/Mistakes.h"
 #include "frontend/openmp/Planner.h"
 #include "frontend/source/Diagnostics.h"
 #include "frontend/source/SourceManager.h"
@@ -45,9 +47,12 @@ Plans::Plans(const TranslationUnit &unit, PlanOptions options, Diagnostics &diag
     return;
 
   // A kernel's shape depends on the functions that it calls, wherever in the file they are.
-  for (const RegionPlan *target : targets)
-    shapeKernel(*this, const_cast<RegionPlan &>(*target->onDevice));
+  for (RegionPlan *kernel : kernels) {
+    shapeKernel(*this, *kernel);
+    planLaunch(*this, *kernel);
+  }
   findDeviceVariables();
+  warnOfMistakes(*this);
 }
 
 llvm::ArrayRef<Alternative> Plans::alternativesOf(const ConstructStmt &construct,
@@ -122,9 +127,7 @@ bool Plans::needsTeamMemory(const VarDecl &variable, const RegionPlan *region,
                             const FunctionDecl &function) {
   if (!isSerialBeforeParallel(region))
     return false;
-  // A compound literal may be evaluated on one path only, and has no one place to be freed.
-  if (variable.isHidden && !sharedWithParallel.contains(&variable))
-    return false;
+
   const bool isInKernel = region && region->enclosing(OMPD_target);
   if (sharedWithParallel.contains(&variable))
     return true;

@@ -1,0 +1,99 @@
+// What code built with -fsanitize=offload tells runtime/check. Every field is a word, so that the
+// compiler can lay these out as plain lists.
+#pragma once
+
+#include <stdint.h>
+
+namespace ompc::abi {
+
+enum AccessKind : uint64_t {
+  Reads = 1,
+  Writes = 2,
+  Atomically = 4,
+  Releases = 8,
+  /// A struct or a run of bytes, parts of which may well be padding.
+  InBulk = 16,
+  /// A reduction folds its result into the original.
+  Reduces = 32,
+  /// The host hands a kernel the value of a firstprivate variable.
+  Passes = 64,
+};
+
+struct SourcePlace {
+  const char *file, *lineText;
+  uint64_t line, column, length;
+};
+
+/// A read or write in the source.
+struct Site {
+  SourcePlace place;
+  /// The variable, member or array, as the user wrote it.
+  const char *name;
+  /// From the base of the access to the start of that array.
+  uint64_t arrayOffset;
+  /// The bytes between neighbours in its first two dimensions, or 0 where it has no such dimension.
+  uint64_t strides[2];
+  /// Of AccessKind.
+  uint64_t kind;
+
+  /// The checker's own notes, which start as zeros.
+  struct Memo {
+    void *block;
+    const char *base;
+    uint64_t generation, signature, reported;
+  } memo;
+};
+
+struct StaticObject {
+  char *address;
+  uint64_t bytes;
+  const char *name;
+  /// `declare target` gives each device a copy.
+  uint64_t isResident;
+};
+
+} // namespace ompc::abi
+
+extern "C" {
+
+/// A constructor of each file calls this. `lines` are those of its directives.
+void __ompc_check_file(const ompc::abi::StaticObject *objects, uint64_t objectCount,
+                       const ompc::abi::SourcePlace *lines, uint64_t lineCount);
+
+/// These come before an access, and return the address that it is to use. `base` is the pointer or
+/// variable that its expression starts from.
+using AccessCheck = char *(ompc::abi::Site *site, char *address, uint64_t bytes, const char *base);
+AccessCheck __ompc_check_host, __ompc_check_device;
+/// The same, for the two kinds that nearly all accesses are.
+AccessCheck __ompc_check_device_read, __ompc_check_device_write;
+
+/// A library function may write through the pointer, and nobody knows how far.
+void __ompc_check_host_exposure(char *address);
+void __ompc_check_device_exposure(char *address);
+/// One of the omp_target_ routines is about to be called.
+void __ompc_check_routine(ompc::abi::Site *site);
+
+// The lives of objects.
+void __ompc_check_local_begins(char *address, uint64_t bytes, const char *name);
+void __ompc_check_local_ends(char *address);
+/// Memory has a new use, whose end will not be told.
+void __ompc_check_reuse(char *address, uint64_t bytes);
+void __ompc_check_team_variable(char *address, uint64_t bytes);
+void __ompc_check_device_allocation(const ompc::abi::Site *site, char *address, uint64_t bytes,
+                                    uint64_t isFilled);
+/// The site is null for a local variable.
+void __ompc_check_device_release(const ompc::abi::Site *site, char *address);
+
+// What orders a team's threads, besides barriers and atomics.
+void __ompc_check_lock(const void *lock, uint64_t isTaken);
+void __ompc_check_unlock(const void *lock);
+void __ompc_check_flush();
+/// While this is on, the thread runs a declared reduction's combiner for the runtime.
+void __ompc_check_combining(uint64_t isOn);
+
+// What waits for target tasks.
+void __ompc_check_taskwait();
+void __ompc_check_barrier();
+void __ompc_check_group_begins();
+void __ompc_check_group_ends();
+}

@@ -1,0 +1,112 @@
+// Keeps the tables of blocks in step.
+#include "check/Blocks.h"
+
+namespace ompc::check {
+
+void Blocks::add(const BlockPointer &block) {
+  // Whatever is still there was anonymous, or was freed by code that is not checked.
+  while (!byDevice.overlapping(block->device).empty())
+    removeFromDevice(*byDevice.overlapping(block->device).front().value);
+  byDevice.insert(block->device, block);
+  if (block->kind == Block::Kind::Mapped || block->kind == Block::Kind::Allocated)
+    block->deviceWatch.emplace(block->device);
+}
+
+void Blocks::addToHost(const BlockPointer &block, int device) {
+  byHost[device].insert(block->host, block);
+  block->hostWatch.emplace(block->host);
+}
+
+void Blocks::addBase(Block &block, const char *base) {
+  if (base >= block.lowestBase)
+    return;
+  forgetBase(block);
+  block.lowestBase = base;
+  byOutsideBase.emplace(base, &block);
+}
+
+void Blocks::forgetBase(const Block &block) {
+  for (auto [entry, end] = byOutsideBase.equal_range(block.lowestBase); entry != end;)
+    entry = entry->second == &block ? byOutsideBase.erase(entry) : std::next(entry);
+}
+
+void Blocks::removeFromDevice(Block &block) {
+  ++generation;
+  block.isOnDevice = false;
+  block.deviceWatch.reset();
+  forgetBase(block);
+  if (block.origin.unmappedAt || block.origin.freedAt)
+    departed.insert(block.device, {block.origin, /*isHostSide=*/false});
+  if (block.origin.unmappedAt)
+    departed.insert(block.host, {block.origin, /*isHostSide=*/true});
+  byDevice.erase(block.device);
+}
+
+void Blocks::removeFromHost(Block &block, int device) {
+  block.hostWatch.reset();
+  byHost[device].erase(block.host);
+}
+
+BlockPointer Blocks::at(const char *deviceAddress) {
+  const auto *entry = byDevice.find(deviceAddress);
+  return entry ? entry->value : nullptr;
+}
+
+Block *Blocks::indexedFrom(const char *base) {
+  const auto *inside = byDevice.find(base);
+  const auto outside = byOutsideBase.find(base);
+  if (outside != byOutsideBase.end() && !(inside && inside->range.begin == base))
+    return outside->second;
+  if (!inside)
+    inside = byDevice.find(base - 1); // a pointer to the end
+  return inside && inside->value->kind != Block::Kind::Anonymous ? inside->value.get() : nullptr;
+}
+
+Block &Blocks::cover(const char *address, Range limits) {
+  constexpr uintptr_t Stretch = 1 << 16;
+  const Range stretch{reinterpret_cast<char *>(uintptr_t(address) & -Stretch), Stretch};
+  const auto block = std::make_shared<Block>(Block::Kind::Anonymous,
+                                             byDevice.gapAround(address, stretch & limits), 0);
+  add(block);
+  return *block;
+}
+
+void Blocks::hostWrites(Range range, Stamp stamp, const Block *except) {
+  forEachOnHost(range, [&](const BlockPointer &block) {
+    if (block.get() == except)
+      return;
+    block->hostWrites(range, stamp);
+    suspect(block, range);
+  });
+}
+
+void Blocks::suspect(const BlockPointer &block, Range range) {
+  if (!block->isOnDevice)
+    return;
+  if (!block->isSuspected())
+    suspects.push_back(block);
+  block->suspect(range);
+}
+
+void Blocks::reconcile() {
+  for (const BlockPointer &block : suspects)
+    block->reconcile();
+  suspects.clear();
+}
+
+void Blocks::forgetHost(Range range) {
+  for (auto &[device, blocks] : byHost) {
+    std::vector<BlockPointer> gone;
+    for (const auto &[part, block] : blocks.overlapping(range)) {
+      block->hasHostObject = false;
+      for (uint8_t &state : block->states)
+        state &= Unwritten;
+      if (!block->isOnDevice)
+        gone.push_back(block);
+    }
+    for (const BlockPointer &block : gone)
+      removeFromHost(*block, device);
+  }
+}
+
+} // namespace ompc::check

@@ -1,0 +1,188 @@
+// Checks a kernel's reads and writes: that the memory is the device's, that it holds the newest
+// value, and that no other thread may be using it.
+#include "check/Blocks.h"
+#include "check/Findings.h"
+#include "check/Teams.h"
+#include "check/Turn.h"
+
+#include <cstring>
+
+namespace ompc::check {
+namespace {
+
+/// Zeros for a stray access to use instead, so that it harms nothing and the run goes on.
+char *decoy(uint64_t bytes) {
+  // A loop that searches past the end of its array may never find what it wants among zeros.
+  constexpr uint64_t MaxBytes = 1 << 20, MaxUses = 1 << 26;
+  alignas(4096) static char memory[MaxBytes];
+  static uint64_t uses;
+  if (bytes > MaxBytes || ++uses > MaxUses)
+    giveUp();
+  return static_cast<char *>(std::memset(memory, 0, bytes));
+}
+
+/// Null and poison, and what lies near them.
+bool isWild(const char *address) {
+  constexpr intptr_t Lowest = 1 << 22, Highest = intptr_t(1) << 47;
+  return intptr_t(address) < Lowest || intptr_t(address) >= Highest;
+}
+
+/// The block that the site used last, if this access is plainly to the same one.
+Block *rememberedBlock(const abi::Site &site, const char *address, const char *base) {
+  auto *block = static_cast<Block *>(site.memo.block);
+  return site.memo.generation == Blocks::generation && block->device.contains(address) &&
+                 (base == site.memo.base || block->device.contains(base))
+             ? block
+             : nullptr;
+}
+
+/// The block that the access is meant for, which it may miss. Null if there is none.
+Block *intendedBlock(const Access &access, const CheckedLaunch &launch) {
+  Blocks &blocks = the<Blocks>();
+  char *address = access.range.begin;
+  Block *found = blocks.at(address).get(), *indexed = blocks.indexedFrom(access.base);
+  // The private copy of a section is indexed from a pointer that may lie anywhere.
+  if (found && (!indexed || found->kind == Block::Kind::Local))
+    return found;
+  const bool isExact = indexed && indexed->lowestBase == access.base;
+  if (found && found->lowestBase <= access.base && access.base <= found->device.end() &&
+      (!isExact || found->lowestBase == access.base || found->device.end() == access.base))
+    return found;
+  if (indexed)
+    return indexed;
+  if (launch.image.contains(address))
+    return &blocks.cover(address, launch.image);
+  if (launch.mayUseHostMemory && !isWild(address))
+    return &blocks.cover(address, {nullptr, INT64_MAX});
+  return nullptr;
+}
+
+void checkValue(const Access &access, Block &block, Granules granules) {
+  uint64_t unwritten = 0;
+  for (const uint64_t granule : granules) {
+    const uint8_t state = block.states[granule];
+    char *address = block.deviceAddress(granule);
+    if (state & Unwritten) {
+      unwritten += block.isPoison(address);
+      if (unwritten && !access.has(abi::InBulk))
+        return reportUnwritten(access.at(address), block);
+    } else if (state & Discarded || (state & HostAhead && block.copiesDiffer(granule))) {
+      return reportStaleOnDevice(access.at(address), block, granule);
+    } else {
+      block.states[granule] &= ~HostAhead;
+    }
+  }
+  if (unwritten == granules.size())
+    reportUnwritten(access, block);
+}
+
+void checkOrder(const Access &access, History &history) {
+  const TeamOrder &order = *access.team;
+  const Stamp mine = order.stamp(Stamp::signatureOf(access.site)), shared = history.shared;
+  const bool followsShared = order.follows(shared);
+  if (!order.follows(history.write))
+    reportRace(access, history.write);
+  else if (!followsShared && (mine.writes() || shared.writes()) &&
+           !(mine.isAtomic() && shared.isAtomic()))
+    reportRace(access, shared);
+
+  if (mine.writes() && !mine.isAtomic())
+    history.write = mine;
+  else if (followsShared || (mine.writes() && !shared.writes()))
+    history.shared = mine;
+}
+
+void checkInside(const Access &access, Block &block, TeamOrder &order) {
+  const Granules granules = block.onDevice(access.range);
+  const bool isAtomic = access.has(abi::Atomically) && !access.has(abi::Reduces);
+  if (access.has(abi::Reads))
+    checkValue(access, block, granules);
+  if (isAtomic && access.has(abi::Reads))
+    order.acquire(access.range.begin);
+  for (const uint64_t granule : granules) {
+    checkOrder(access.at(block.deviceAddress(granule)), block.history(granule));
+    if (access.has(abi::Writes))
+      block.states[granule] = DeviceAhead;
+  }
+  if (isAtomic && access.has(abi::Writes))
+    order.release(access.range.begin, !access.has(abi::Releases));
+}
+
+/// The common case, in which there is nothing to report: a plain access to one granule.
+template <bool Writes>
+bool checkQuickly(const abi::Site &site, const char *address, uint64_t bytes, const char *base) {
+  Block *block = rememberedBlock(site, address, base);
+  if (!block || !block->histories)
+    return false;
+  const uint64_t offset = address - block->device.begin, granule = offset >> block->shift;
+  if (bytes != block->granuleSize() || offset & (bytes - 1))
+    return false;
+
+  const TeamOrder &order = CheckedTeam::running->order;
+  History &history = block->histories[granule];
+  if (!order.plainlyFollows(history.write) ||
+      (!Writes && block->states[granule] & DoubtfulOnDevice))
+    return false;
+  if (!order.plainlyFollows(history.shared))
+    return !Writes && !history.shared.writes() && order.isPlain;
+  (Writes ? history.write : history.shared) = order.stamp(site.memo.signature);
+  if (Writes)
+    block->states[granule] = DeviceAhead;
+  return true;
+}
+
+} // namespace
+
+extern "C" {
+
+char *__ompc_check_device(abi::Site *site, char *address, uint64_t bytes, const char *base) {
+  CheckedTeam &team = *CheckedTeam::running;
+  if (bytes == 0 || team.isCombining[team.order.thread] || team.team.isOnOwnStack(address))
+    return address;
+  const Access access{*site, {address, bytes}, base, &team.order};
+  Block *block = rememberedBlock(*site, address, base);
+  if (!block)
+    block = intendedBlock(access, team.launch);
+  if (!block && team.team.isOnOwnStack(base))
+    return address;
+  if (!block) {
+    reportUnmapped(access);
+    // The virtual GPU can reach the host's memory, and that leads to the fewest further reports.
+    const auto *departed = the<Blocks>().departed.find(address);
+    const bool isFreed = departed && !departed->value.isHostSide;
+    return isWild(address) || isFreed ? decoy(bytes) : address;
+  }
+  if (block->kind != Block::Kind::Anonymous &&
+      (bytes > block->device.size || !block->device.contains(access.range))) {
+    reportOutOfBounds(access, *block);
+    return decoy(bytes);
+  }
+
+  checkInside(access, *block, team.order);
+  site->memo.block = block;
+  site->memo.base = base;
+  site->memo.generation = Blocks::generation;
+  return address;
+}
+
+char *__ompc_check_device_read(abi::Site *site, char *address, uint64_t bytes, const char *base) {
+  return checkQuickly<false>(*site, address, bytes, base)
+             ? address
+             : __ompc_check_device(site, address, bytes, base);
+}
+
+char *__ompc_check_device_write(abi::Site *site, char *address, uint64_t bytes, const char *base) {
+  return checkQuickly<true>(*site, address, bytes, base)
+             ? address
+             : __ompc_check_device(site, address, bytes, base);
+}
+
+void __ompc_check_device_exposure(char *address) {
+  // Strings are told from poison by their values. Other results are a word at most.
+  if (const BlockPointer block = the<Blocks>().at(address))
+    for (const uint64_t granule : block->onDevice({address, sizeof(int)}))
+      block->states[granule] = DeviceAhead;
+}
+}
+
+} // namespace ompc::check

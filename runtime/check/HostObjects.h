@@ -1,0 +1,30 @@
+// The host's variables and allocations, so that a section can be held against its object.
+#pragma once
+
+#include "abi/Check.h"
+#include "check/RangeMap.h"
+
+#include <optional>
+#include <vector>
+
+namespace ompc::check {
+
+struct HostObject {
+  Range range;
+  /// Null for an allocation.
+  const char *name;
+};
+
+/// Of the stacks, only the calling thread's is searched.
+std::optional<HostObject> hostObjectAt(const char *address);
+
+/// A `declare target` variable, with the value that each device's copy starts from.
+struct Resident {
+  HostObject object;
+  std::vector<char> initialValue;
+};
+
+/// In the order in which their files were loaded. The caller needs the turn.
+const std::vector<Resident> &residents();
+
+} // namespace ompc::check

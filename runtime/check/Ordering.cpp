@@ -1,0 +1,125 @@
+// Keeps the timeline and the vector clocks.
+#include "check/Ordering.h"
+
+#include "check/Turn.h"
+
+namespace ompc::check {
+
+std::string Stint::describe(uint32_t thread) const {
+  if (launch == 0)
+    return "a 'nowait' directive";
+  return (thread == mainThread ? "the main thread" : "thread " + std::to_string(thread)) +
+         " of team " + std::to_string(team);
+}
+
+Time Timeline::begin(Stint stint) {
+  stint.start = tick();
+  return stints.emplace_back(std::move(stint)).start;
+}
+
+Time Timeline::addTransfer(const TaskPointer &task) {
+  const Time time = begin({.task = task});
+  end();
+  return time;
+}
+
+const Stint *Timeline::at(Time time) const {
+  const auto after = std::ranges::upper_bound(stints, time, {}, &Stint::start);
+  return after != stints.begin() && time < after[-1].end ? &after[-1] : nullptr;
+}
+
+uint64_t Timeline::beginLaunch() {
+  ++runningLaunches;
+  return ++launches;
+}
+
+void Timeline::endLaunch() {
+  if (--runningLaunches == 0)
+    std::erase_if(stints, [](const Stint &stint) { return !stint.task || stint.task->isFinished; });
+}
+
+void VectorClock::join(const VectorClock &other) {
+  threads.resize(std::max(threads.size(), other.threads.size()));
+  for (size_t i = 0; i < other.threads.size(); ++i)
+    threads[i] = std::max(threads[i], other.threads[i]);
+  otherTeams = std::max(otherTeams, other.otherTeams);
+}
+
+TeamOrder::TeamOrder(LaunchOrder &launch, uint32_t team, uint32_t mainThread,
+                     const uint32_t &runningThread)
+    : isPlain(!launch.overlapsTasks), thread(runningThread),
+      stint{.launch = launch.number, .team = team, .mainThread = mainThread, .task = launch.task},
+      horizon(launch.horizon), launch(launch) {
+  resume();
+}
+
+void TeamOrder::resume() { now = stintStart = the<Timeline>().begin(stint); }
+
+void TeamOrder::suspend() {
+  the<Timeline>().end();
+  isPlain = false;
+}
+
+bool TeamOrder::follows(Stamp earlier) const {
+  if (plainlyFollows(earlier))
+    return true;
+  const Stint *theirs = earlier >= stintStart ? &stint : the<Timeline>().at(earlier.time());
+  if (!theirs || theirs->launch != stint.launch)
+    return !theirs || !TargetTasks::isConcurrent(theirs->task.get());
+
+  const VectorClock none, &mine = thread < threads.size() ? threads[thread].clock : none;
+  if (theirs->team != stint.team)
+    return earlier.time() <= std::max(otherTeams, mine.otherTeams);
+  return earlier < lastBarrier || earlier.thread() == thread ||
+         (earlier.thread() < mine.threads.size() &&
+          earlier.time() <= mine.threads[earlier.thread()]);
+}
+
+// A barrier of a parallel region is as good as one of the whole team: the threads that have no
+// part in the region have done nothing since it began.
+void TeamOrder::passBarrier() {
+  now = lastBarrier = the<Timeline>().tick();
+  for (const Thread &each : threads)
+    otherTeams = std::max(otherTeams, each.clock.otherTeams);
+}
+
+TeamOrder::Thread &TeamOrder::me() {
+  isPlain = false;
+  if (thread >= threads.size())
+    threads.resize(thread + 1);
+  return threads[thread];
+}
+
+void TeamOrder::releaseInto(VectorClock &clock) {
+  std::vector<Time> &mine = me().clock.threads;
+  mine.resize(std::max<size_t>(mine.size(), thread + 1));
+  mine[thread] = now.time();
+  clock.join(me().clock);
+  now = the<Timeline>().tick();
+}
+
+void TeamOrder::lock(const void *address) { me().clock.join(locks[address]); }
+
+void TeamOrder::unlock(const void *address) { releaseInto(locks[address]); }
+
+void TeamOrder::flush() { me().hasFlushed = true; }
+
+void TeamOrder::acquire(const void *atomic) {
+  const auto found = launch.atomics.find(atomic);
+  if (found == launch.atomics.end())
+    return;
+  const LaunchOrder::Release &last = found->second;
+  me().clock.join(last.team == stint.team ? last.clock : VectorClock{{}, last.time});
+}
+
+void TeamOrder::release(const void *atomic, bool isRelaxed) {
+  if (isRelaxed && (thread >= threads.size() || !threads[thread].hasFlushed))
+    return;
+  LaunchOrder::Release &last = launch.atomics[atomic];
+  if (last.team != stint.team)
+    last = {stint.team, {{}, last.time}};
+  last.time = now.time();
+  releaseInto(last.clock);
+}
+
+} // namespace ompc::check

@@ -1,0 +1,181 @@
+// Listens to the virtual GPU, and to what a team's threads tell of their locks and their memory.
+#include "check/Teams.h"
+
+#include "check/Blocks.h"
+#include "check/Report.h"
+#include "check/Turn.h"
+#include "vgpu/Events.h"
+#include "vgpu/Settings.h"
+
+#include <dlfcn.h>
+
+namespace ompc::check {
+namespace {
+
+/// A team may start on another host thread than the one that announced its launch.
+using Launches = std::map<const vgpu::Launch *, CheckedLaunch *>;
+
+uint32_t mainThreadOf(const vgpu::Launch &launch) {
+  const bool isGeneric = launch.kernel.environment->configuration.executionMode == abi::Generic;
+  return isGeneric ? (launch.grid.threads - 1) & -vgpu::settings().warpSize : UINT32_MAX;
+}
+
+/// `waiter` is at a barrier, and some of the team's first `count` threads are not at that one.
+void reportBarrier(const vgpu::Team &team, uint32_t waiter, uint32_t count) {
+  const abi::Ident *barrier = team.barrierOf(waiter);
+  if (!isFirst(Bug::Barrier, barrier))
+    return;
+  const auto threads = std::views::iota(0U, count);
+  const auto isThere = [&](uint32_t thread) { return team.barrierOf(thread) == barrier; };
+  const uint32_t absent = *std::ranges::find_if_not(threads, isThere);
+  Report report(Bug::Barrier, barrier,
+                "thread " + std::to_string(waiter) + " of team " + std::to_string(team.number) +
+                    " waits at this barrier, but thread " + std::to_string(absent) +
+                    " does not come to it");
+  if (const abi::Ident *other = team.barrierOf(absent))
+    report.note(other, "thread " + std::to_string(absent) + " waits here instead");
+  else
+    report.note(team.launch->kernel.environment->ident,
+                "thread " + std::to_string(absent) +
+                    " has left its parallel region in this kernel");
+  report.advise("all threads of a team must meet the same barriers and worksharing constructs; "
+                "move this one out of the branch or loop that only some of them take");
+}
+
+class TeamObserver final : public vgpu::Observer {
+  void teamStarts(const vgpu::Team &team) override {
+    Turn::take();
+    CheckedLaunch *&launch = the<Launches>()[team.launch];
+    if (!launch) {
+      launch = CheckedLaunch::announced;
+      launch->start(*team.launch);
+    }
+    CheckedTeam::running = new CheckedTeam{
+        team, *launch, {launch->order, team.number, mainThreadOf(*team.launch), team.thread}};
+  }
+
+  void teamEnds(const vgpu::Team &) override {
+    const std::unique_ptr<CheckedTeam> team(CheckedTeam::running);
+    team->order.suspend();
+    for (const BlockPointer &variable : team->variables)
+      if (variable->isOnDevice)
+        the<Blocks>().removeFromDevice(*variable);
+    Turn::leave();
+  }
+
+  void teamPolls(const vgpu::Team &) override {
+    if (!Turn::isWanted())
+      return;
+    CheckedTeam *team = CheckedTeam::running;
+    team->order.suspend();
+    Turn::yield();
+    CheckedTeam::running = team;
+    team->order.resume();
+  }
+
+  void barrierOpens(const vgpu::Team &team, uint32_t count) override {
+    CheckedTeam::running->order.passBarrier();
+    if (!team.barrierOf(0))
+      return;
+    for (uint32_t thread = 1; thread < count; ++thread)
+      if (team.barrierOf(thread) != team.barrierOf(0))
+        return reportBarrier(team, 0, count);
+  }
+
+  void deadlocks(const vgpu::Team &team) override {
+    const uint32_t count = team.launch->grid.threads;
+    for (uint32_t thread = 0; thread < count; ++thread) {
+      if (team.barrierOf(thread)) {
+        reportBarrier(team, thread, count);
+        giveUp();
+      }
+    }
+  }
+};
+
+BlockPointer addBlock(Block::Kind kind, Range range, uint8_t state, const Origin &origin = {}) {
+  auto block = std::make_shared<Block>(kind, range, state, origin);
+  the<Blocks>().add(block);
+  return block;
+}
+
+} // namespace
+
+CheckedLaunch::CheckedLaunch(const Construct &construct, const OffloadArrays &arrays)
+    : mayUseHostMemory(construct.place->kernelTraits & abi::UnifiedMemory), arrays(arrays) {
+  const std::optional<Time> overlap = the<TargetTasks>().oldestConcurrent();
+  order = {the<Timeline>().beginLaunch(), overlap.value_or(the<Timeline>().tick()),
+           overlap.has_value(), TargetTasks::current()};
+  if (order.task)
+    order.task->launchesKernel = true;
+}
+
+CheckedLaunch::~CheckedLaunch() {
+  for (const BlockPointer &copy : firstPrivates)
+    if (copy->isOnDevice)
+      the<Blocks>().removeFromDevice(*copy);
+  std::erase_if(the<Launches>(), [&](const auto &entry) { return entry.second == this; });
+  the<Timeline>().endLaunch();
+}
+
+void CheckedLaunch::start(const vgpu::Launch &launch) {
+  dl_find_object file;
+  _dl_find_object(reinterpret_cast<void *>(launch.kernel.thread), &file);
+  image.begin = static_cast<char *>(file.dlfo_map_start);
+  image.size = static_cast<char *>(file.dlfo_map_end) - image.begin;
+
+  // libomptarget makes these copies itself. Its launch environment is the first argument.
+  void **argument = launch.kernel.arguments + 1;
+  for (uint32_t i = 0; i < arrays.count; ++i) {
+    const MapEntry entry = entryOf(arrays, i);
+    if (entry.has(abi::Private) && entry.size > 0)
+      firstPrivates.push_back(
+          addBlock(Block::Kind::Local, {static_cast<char *>(*argument), uint64_t(entry.size)}, 0));
+    argument += entry.has(abi::KernelParameter);
+  }
+}
+
+void observeTeams() { vgpu::observer = &the<TeamObserver>(); }
+
+extern "C" {
+
+void __ompc_check_team_variable(char *address, uint64_t bytes) {
+  CheckedTeam &team = *CheckedTeam::running;
+  const BlockPointer known = the<Blocks>().at(address);
+  if (bytes == 0 || (known && known->kind == Block::Kind::Local && known->device.begin == address))
+    return;
+  while (!team.variables.empty() && !team.variables.back()->isOnDevice)
+    team.variables.pop_back();
+  team.variables.push_back(addBlock(Block::Kind::Local, {address, bytes}, 0));
+}
+
+void __ompc_check_device_allocation(const abi::Site *site, char *address, uint64_t bytes,
+                                    uint64_t isFilled) {
+  if (address && bytes)
+    addBlock(Block::Kind::Allocated, {address, bytes}, isFilled ? 0 : Unwritten, {.call = site});
+}
+
+void __ompc_check_device_release(const abi::Site *site, char *address) {
+  if (const BlockPointer block = the<Blocks>().at(address);
+      block && block->device.begin == address) {
+    block->origin.freedAt = site;
+    the<Blocks>().removeFromDevice(*block);
+  }
+}
+
+void __ompc_check_lock(const void *lock, uint64_t isTaken) {
+  if (isTaken)
+    CheckedTeam::running->order.lock(lock);
+}
+
+void __ompc_check_unlock(const void *lock) { CheckedTeam::running->order.unlock(lock); }
+
+void __ompc_check_flush() { CheckedTeam::running->order.flush(); }
+
+void __ompc_check_combining(uint64_t isOn) {
+  CheckedTeam &team = *CheckedTeam::running;
+  team.isCombining[team.order.thread] = isOn;
+}
+}
+
+} // namespace ompc::check

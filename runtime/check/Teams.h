@@ -1,0 +1,48 @@
+// The launch and the team that are being checked.
+#pragma once
+
+#include "check/Ordering.h"
+#include "vgpu/Team.h"
+
+#include <bitset>
+
+namespace ompc::check {
+
+/// Lives on from the moment before a launch until it is over.
+class CheckedLaunch {
+public:
+  CheckedLaunch(const Construct &construct, const OffloadArrays &arrays);
+  CheckedLaunch(const CheckedLaunch &) = delete;
+  ~CheckedLaunch();
+
+  /// The launch that this host thread has announced last.
+  static inline thread_local CheckedLaunch *announced;
+
+  /// What only the first team can find out.
+  void start(const vgpu::Launch &launch);
+
+  LaunchOrder order;
+  /// The memory that belongs to the device's code: its constants and static variables.
+  Range image;
+  const bool mayUseHostMemory;
+
+private:
+  const OffloadArrays arrays;
+  std::vector<BlockPointer> firstPrivates;
+};
+
+struct CheckedTeam {
+  /// The one that has the turn.
+  static inline CheckedTeam *running;
+
+  const vgpu::Team &team;
+  CheckedLaunch &launch;
+  TeamOrder order;
+  /// Its variables in team-shared memory.
+  std::vector<BlockPointer> variables;
+  std::bitset<vgpu::Team::MaxThreads> isCombining;
+};
+
+void observeTeams();
+
+} // namespace ompc::check

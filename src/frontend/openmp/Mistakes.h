@@ -1,0 +1,11 @@
+// The warnings of -Wall about mappings and sharing that are plainly wrong. What takes a run to see
+// is left to -fsanitize=offload.
+#pragma once
+
+namespace ompc {
+
+class Plans;
+
+void warnOfMistakes(Plans &plans);
+
+} // namespace ompc
