@@ -17,7 +17,7 @@ LARGEST_SEED = 4096
 TOO_SLOW = {"macro_doubling.c", "macro_nesting.c", "chain_too_long.c"}
 
 DECLARATIONS = {
-    r"printf|puts|putchar|mem(?:cpy|set|cmp)|str(?:len|cmp)|free|exit|abort|assert|CHECK": "int {}();",
+    r"printf|puts|putchar|mem(?:cpy|set|cmp)|str(?:len|cmp)|free|exit|abort|assert": "int {}();",
     r"omp_(?:get|set|is|in|target)_\w+": "int {}();",
     r"[mc]alloc": "void *{}();",
     r"sqrt|fabs|fmax|fmin|sin|cos|exp|pow": "double {}();",

@@ -22,7 +22,8 @@ def shape_clauses(scope: Scope, leaves: Sequence[str], is_ordered: bool = False)
         clauses += scope.maybe(0.6, f"num_teams({size(scope, 1, 2, 3, 5, 9, 33)})")
         clauses += scope.maybe(0.5, f"thread_limit({thread_count(scope)})")
     if "distribute" in leaves:
-        clauses += scope.maybe(0.35, "dist_schedule(static)", *[f"dist_schedule(static, {chunk})"] * 3)
+        in_chunks = f"dist_schedule(static, {chunk})"
+        clauses += scope.maybe(0.35, "dist_schedule(static)", *[in_chunks] * 3)
     if "parallel" in leaves:
         clauses += scope.maybe(0.5, f"num_threads({thread_count(scope)})")
         clauses += scope.maybe(0.1, "if(parallel: zero)", "if(parallel: !zero)")

@@ -1,5 +1,6 @@
 """The OpenMP constructs, combined and separate, at the places where each may stand."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from clauses import map_clauses, shape_clauses
@@ -14,9 +15,9 @@ TEAMS_LOOPS = ["teams distribute parallel for"] * 3 + [
 PARALLEL_LOOPS = ["parallel for"] * 3 + ["parallel for simd", "parallel loop"]
 
 
-def directive(scope: Scope, sharing: Sharing, extra: Lines | None = None) -> str:
+def directive(scope: Scope, sharing: Sharing, extra: Sequence[str] = ()) -> str:
     leaves = sharing.leaves
-    clauses = [*sharing.clauses, *shape_clauses(scope, leaves, bool(sharing.ordered)), *(extra or [])]
+    clauses = [*sharing.clauses, *shape_clauses(scope, leaves, bool(sharing.ordered)), *extra]
     if "target" in leaves:
         clauses += map_clauses(scope, sharing.privatized)
         clauses += scope.maybe(0.06, "if(target: zero)", "if(target: !zero)")
@@ -24,11 +25,11 @@ def directive(scope: Scope, sharing: Sharing, extra: Lines | None = None) -> str
     return pragma(" ".join(leaves), clauses)
 
 
-def loop_construct(scope: Scope, name: str, extra: Lines | None = None) -> Lines:
+def loop_construct(scope: Scope, name: str, extra: Sequence[str] = ()) -> Lines:
     leaves = name.split()
     nest = random_nest(replace(scope, owned=()))
     sharing = Sharing(scope, leaves, nest)
-    clauses = [*(extra or []), *([f"collapse({len(nest.loops)})"] if nest.loops[1:] else [])]
+    clauses = [*extra, *([f"collapse({len(nest.loops)})"] if nest.loops[1:] else [])]
     before, after = [], sharing.restore()
     if scope.chance(0.2):
         before = [f"{loop.type} {loop.name};" for loop in nest.loops]
@@ -139,7 +140,9 @@ def tasks(scope: Scope) -> Lines:
         clauses = [f"shared({name})" for name in sorted({variable.name for variable in written})]
         clauses += ["depend(inout: out[0])"] * is_chain + scope.maybe(0.2, "if(zero)", "final(1)")
         lines += [pragma("task", clauses), *braced(part.statements())]
-    return [pragma("taskgroup"), *braced(lines)] if scope.chance(0.4) else lines + [pragma("taskwait")]
+    if scope.chance(0.4):
+        return [pragma("taskgroup"), *braced(lines)]
+    return [*lines, pragma("taskwait")]
 
 
 @production(0.5, Place.SERIAL)
@@ -164,7 +167,7 @@ def target(scope: Scope) -> Lines:
         loops = TEAMS_LOOPS * 2 + PARALLEL_LOOPS + ["simd"]
         return loop_construct(scope, "target " + scope.random.choice(loops))
     if form == "region":
-        return region(scope, scope.random.choice(["target teams", "target teams", "target parallel"]))
+        return region(scope, "target " + scope.random.choice(["teams", "teams", "parallel"]))
     inner = replace(scope, place=Place.SERIAL)
     body = braced(inner.statements() if form == "serial" else region(inner, "teams"))
     if scope.chance(0.15):

@@ -38,7 +38,8 @@ def struct_copy(scope: Scope) -> Lines:
         return scope.statement()
     original, copy = scope.random.choice(records), record_named(scope.program.name("copy"))
     inner = replace(scope.inside(), owned=(*scope.owned, copy))
-    ending = [f"{original.name} = {copy.name};"] if original in scope.owned else scope.observe([copy])
+    is_owned = original in scope.owned
+    ending = [f"{original.name} = {copy.name};"] if is_owned else scope.observe([copy])
     return braced([f"struct record {copy.name} = {original.name};", *inner.statement(), *ending])
 
 
