@@ -82,3 +82,13 @@ void lists(int n, int *p, int **rows, struct Pair pair, omp_allocator_handle_t m
 #pragma omp target map(mapper(deep), to: pair) // error: unknown-mapper
   {}
 }
+
+void constant_arrays(void) {
+  static const int primes[2][2] = {{2, 3}, {5, 7}};
+#pragma omp parallel reduction(+: primes) // error: variables that can be changed
+  {}
+#pragma omp parallel reduction(+: primes[1][0:2]) // error: variables that can be changed
+  {}
+#pragma omp parallel firstprivate(primes)
+  {}
+}
