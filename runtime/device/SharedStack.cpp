@@ -21,7 +21,7 @@ uint64_t padded(uint64_t bytes) {
 void *__kmpc_alloc_shared(uint64_t bytes) {
   const Traced traced;
   uint32_t &used = teamState().sharedStackUsed;
-  if (threadState().level == 0 && padded(bytes) <= sizeof(SharedStack) - used) {
+  if (threadState().level == 0 && isMainThread() && padded(bytes) <= sizeof(SharedStack) - used) {
     used += padded(bytes);
     return machine::shared(stack).bytes + used - padded(bytes);
   }
@@ -38,4 +38,21 @@ void __kmpc_free_shared(void *memory, uint64_t bytes) {
     return machine::release(memory);
   check(offset + padded(bytes) == teamState().sharedStackUsed, "shared locals freed out of order");
   teamState().sharedStackUsed = offset;
+}
+
+// In a kernel that was turned SPMD, all threads run the serial code, and must get the same memory.
+
+extern "C" void *__ompc_alloc_shared_by_all(uint64_t bytes) {
+  static void *TEAM_SHARED memory;
+  machine::syncTeam();
+  if (machine::thread() == 0)
+    machine::shared(memory) = __kmpc_alloc_shared(bytes);
+  machine::syncTeam();
+  return machine::shared(memory);
+}
+
+extern "C" void __ompc_free_shared_by_all(void *memory, uint64_t bytes) {
+  machine::syncTeam();
+  if (machine::thread() == 0)
+    __kmpc_free_shared(memory, bytes);
 }

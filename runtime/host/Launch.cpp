@@ -54,9 +54,20 @@ bool isInImage(const void *address) {
   return dladdr(address, &file) && std::string_view(file.dli_fname).find("/tmpfile") != size_t(-1);
 }
 
+bool isAboutToBeMapped(const char *address, const OffloadArrays &arrays) {
+  for (uint32_t i = 0; i < arrays.count; ++i) {
+    const MapEntry entry = entryOf(arrays, i);
+    if (!entry.has(Unmapped | abi::Attach) && entry.size &&
+        address >= std::min(entry.base, entry.begin) && address < entry.end())
+      return true;
+  }
+  return false;
+}
+
 /// A pointer that is used without a map clause. libomptarget translates it if it points into mapped
 /// data, and else passes it on unchanged.
-void resolvePointer(const Construct &construct, MapEntry &entry, vgpu::Traps &traps) {
+void resolvePointer(const Construct &construct, const OffloadArrays &arrays, MapEntry &entry,
+                    vgpu::Traps &traps) {
   Device &device = construct.device;
   const std::lock_guard lock(device.mutex);
   if (!entry.begin || device.mappingOf(entry.begin) || device.find(entry.begin))
@@ -69,8 +80,8 @@ void resolvePointer(const Construct &construct, MapEntry &entry, vgpu::Traps &tr
   const bool mustTrap = device.kind == Device::Kind::VirtualGpu &&
                         entry.has(abi::OnlyDereferenced) &&
                         !(construct.place->kernelTraits & abi::UnifiedMemory);
-  if (mustTrap && !vgpu::owns(entry.begin) && !device.holdsCopyAt(entry.begin) &&
-      !isInImage(entry.begin)) {
+  if (mustTrap && !isAboutToBeMapped(entry.begin, arrays) && !vgpu::owns(entry.begin) &&
+      !device.holdsCopyAt(entry.begin) && !isInImage(entry.begin)) {
     entry.base = entry.begin = traps.add(entry.name);
     entry.type = abi::KernelParameter | abi::Literal;
   }
@@ -99,7 +110,7 @@ void Launcher::prepareEntries(bool isMappedAlready) {
       lease.emplace(construct.device, shape.teams * reinterpret_cast<uintptr_t>(entry.begin));
       entry.base = entry.begin = static_cast<char *>(lease->address());
     } else if (entry.size == 0 && entry.has(abi::Implicit) && !entry.has(Unmapped)) {
-      resolvePointer(construct, entry, traps);
+      resolvePointer(construct, arguments.arrays(), entry, traps);
     }
     entry.type &= ~uint64_t(abi::OmpcAdditions);
     if (isMappedAlready && !entry.has(Unmapped))

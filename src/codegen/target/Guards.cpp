@@ -6,6 +6,8 @@
 //   region.exit:
 #include "codegen/target/Guards.h"
 
+#include "codegen/target/KernelEnvironment.h"
+
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InstIterator.h>
@@ -71,8 +73,26 @@ static void unguardStackWrites(BasicBlock &guarded, BasicBlock &barrier) {
   }
 }
 
+/// A local that is too large for shared memory, or sized at run time, is left without any guard.
+static void allocateOnce(llvm::Function &kernel) {
+  for (Instruction &instruction : llvm::instructions(kernel)) {
+    auto *call = llvm::dyn_cast<llvm::CallInst>(&instruction);
+    llvm::StringRef name = call ? call->getCalledOperand()->getName() : "";
+    if ((name == "__kmpc_alloc_shared" || name == "__kmpc_free_shared") &&
+        !call->getParent()->getName().starts_with("region.guarded")) {
+      name.consume_front("__kmpc_");
+      call->setCalledFunction(kernel.getParent()->getOrInsertFunction(
+          ("__ompc_" + name + "_by_all").str(), call->getFunctionType()));
+      call->setConvergent();
+    }
+  }
+}
+
 void mendGuards(llvm::Function &kernel) {
   replaceMarks(kernel);
+  if (isGenericKernel(kernel))
+    return;
+  allocateOnce(kernel);
   for (BasicBlock &check : kernel) {
     if (!check.getName().starts_with("region.check.tid"))
       continue;

@@ -53,6 +53,9 @@ static void sections(void) {
     a[6] = -1;
   }
   assert(a[5] == 3 && a[6] == -1);
+#pragma omp target map(a)
+  p[1] = 0;
+  assert(a[1] == 0);
 }
 
 static void mappers(void) {

@@ -85,6 +85,22 @@ static void calls(int which) {
   assert(recursive == 100 && indirect == 53 && spilled == 5999);
 }
 
+static void large_locals(int n) {
+  double sum = 0;
+#pragma omp target teams num_teams(2) reduction(+ : sum)
+  {
+    double fixed[20000], sized[n];
+#pragma omp parallel for
+    for (int i = 0; i < 20000; i++)
+      fixed[i] = i;
+#pragma omp parallel for
+    for (int i = 0; i < n; i++)
+      sized[i] = fixed[19999 - i];
+    sum += sized[n - 1];
+  }
+  assert(sum == 2 * (20000 - n));
+}
+
 static void team_variables(void) {
   int total = 0, counter = 0, tickets = 0;
 #pragma omp target teams num_teams(3) reduction(+ : total)
@@ -110,6 +126,7 @@ int main(void) {
   pointers_to_locals(0);
   pointers_to_locals(1);
   calls(1);
+  large_locals(100);
   team_variables();
   return 0;
 }
