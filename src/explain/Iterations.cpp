@@ -37,6 +37,7 @@ public:
 
 private:
   void describeSpace();
+  std::string tileShape() const;
   void dealToTeams(const RegionPlan &distribute);
   void dealOnDevice(const RegionPlan &loop, const std::string &whose);
   void dealOnHost(const RegionPlan &loop, const std::string &whose);
@@ -52,6 +53,10 @@ private:
 Section LoopExplainer::explain() {
   const RegionPlan &last = *subject.leaves.back();
   const RegionPlan *distribute = last.sibling(OMPD_distribute), *loop = last.sibling(OMPD_for);
+  if (last.kind == OMPD_tile) {
+    section.say("One thread runs the tiles in order, each " + tileShape() + ".");
+    return section;
+  }
   describeSpace();
   if (!distribute && !loop) {
     if (last.sibling(OMPD_taskloop) && !subject.isOnDevice())
@@ -116,8 +121,12 @@ void LoopExplainer::describeSpace() {
   if (count)
     text += formatv(" It has {0:N} iteration{1}.", count, count == 1 ? "" : "s");
   if (!nest.tileSizes.empty())
-    text += " An iteration stands for a whole tile.";
+    text += " Because of the directive below, what is dealt is tiles, each " + tileShape() + ".";
   section.say(text);
+}
+
+std::string LoopExplainer::tileShape() const {
+  return formatv("of {0:$[ by ]} iterations", llvm::iterator_range(nest.tileSizes));
 }
 
 void LoopExplainer::dealToTeams(const RegionPlan &distribute) {

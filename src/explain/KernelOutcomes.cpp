@@ -40,6 +40,7 @@ struct Listener : llvm::DiagnosticHandler {
       return next->handleDiagnostics(message);
 
     Paragraph said{remark->getMsg(), {}, Paragraph::Kind::Remark};
+    std::ranges::replace(said.text, '`', '\'');
     if (const llvm::DiagnosticLocation location = remark->getLocation(); location.isValid())
       said.place = {location.getRelativePath(), location.getLine()};
     const auto isSame = [&](const Paragraph &earlier) {

@@ -108,6 +108,8 @@ class ExplainTest(DriverTest):
         nest = ("void f(void) {\n#pragma omp for collapse(2)\n"
                 "for (int i = 100; i >= 1; i -= 3) for (int j = 0; j < 50; j++);\n}\n")
         self.assertIn("'j' changes fastest. It has 1,700 iterations", self.explain(nest))
+        tiled = nest.replace("for collapse(2)", "tile sizes(2, 3)")
+        self.assertIn("tiles in order, each of 2 by 3 iterations", self.explain(tiled))
 
     def test_reductions_name_the_calls_that_are_generated(self) -> None:
         for directive, body in (("target teams distribute parallel for", "s += i;"),

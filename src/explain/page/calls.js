@@ -79,6 +79,8 @@ const runtimeCalls = new Map(Object.entries({
   // Memory
   __kmpc_alloc_shared: "Makes room in the team's memory for a local that other threads may see.",
   __kmpc_free_shared: "Gives that room back.",
+  __ompc_alloc_shared_by_all: "In a kernel turned SPMD, thread 0 makes such room, and every thread gets its address.",
+  __ompc_free_shared_by_all: "Waits for the team, and then thread 0 gives the room back.",
   __kmpc_aligned_alloc: "Allocates a variable with the allocator that 'allocate' names.",
   __kmpc_free: "Frees such a variable.",
 

@@ -49,6 +49,8 @@ function highlight(lines, tokens) {
   return result;
 }
 
+const BatchSize = 100;
+
 /** A list of lines with a cursor, which the arrow keys move. */
 class CodeView {
   static count = 0;
@@ -72,6 +74,13 @@ class CodeView {
         contents[index],
       ),
     );
+    const batches = range(Math.ceil(rows.length / BatchSize)).map((batch) =>
+      html(
+        "div",
+        { class: "batch", role: "none" },
+        this.lines.slice(batch * BatchSize, (batch + 1) * BatchSize),
+      ),
+    );
     this.list = html(
       "div",
       {
@@ -81,7 +90,7 @@ class CodeView {
         tabindex: 0,
         keydown: (event) => this.onKey(event),
       },
-      this.lines,
+      batches,
     );
   }
 

@@ -182,10 +182,8 @@ function dealingFigure(picture) {
       picture.mayBeCyclic && { key: "cyclic", text: "as a GPU deals" },
     ],
     (now) => drawDealing(picture, now),
-    "This loop's rule, on a launch small enough to see." +
-      (picture.hasWarps
-        ? ` t0 is thread 0. A warp has ${DrawnWarp} lanes here, and 32 or 64 on a device.`
-        : ""),
+    "This loop's rule, on a small launch." +
+      (picture.hasWarps ? ` A warp has ${DrawnWarp} threads here, and 32 or 64 on a device.` : ""),
   );
 }
 
@@ -279,7 +277,7 @@ function reductionFigure(picture) {
       picture.crossesTeams && { key: "teams", text: "teams", most: 4 },
     ],
     (now) => drawReduction(picture, now),
-    "Each number is how many private copies that value holds." +
+    "A number counts the copies in that value." +
       (picture.crossesThreads ? " A warp has 8 lanes here; one of 32 takes five shuffles." : ""),
   );
 }
