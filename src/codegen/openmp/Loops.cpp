@@ -1,8 +1,11 @@
 // Ties an iteration space to the leaf's body, its linear variables and its last values.
 #include "codegen/openmp/Loops.h"
 
+#include "codegen/target/IndependentLoops.h"
 #include "frontend/ast/Constant.h"
 #include "frontend/ast/Walk.h"
+
+#include <llvm/Analysis/LoopInfo.h>
 
 namespace ompc {
 
@@ -64,14 +67,34 @@ static bool hasOnlyRegisterPrivates(const Region &region, const RegionPlan &simd
   });
   return allFit &&
          llvm::all_of(simd.uses.functions, [](auto &entry) { return !entry.first->body; }) &&
-         llvm::all_of(region.plan.variables,
-                      [&](auto &v) { return !v.isPrivate() || fits(*v.variable); });
+         llvm::all_of(region.plan.variables, [&](auto &v) {
+           const bool isSection = v.item && !isa<NameExpr>(v.item->expr);
+           return !v.isPrivate() || (fits(*v.variable) && !isSection);
+         });
 }
 
 static llvm::ConstantInt *constantOf(const Region &region, const RegionPlan &leaf,
                                      omp::Clause kind) {
   const Expr *value = leaf.valueOf(kind);
   return value ? region.builder.getInt64(evaluateInteger(*value)->getZExtValue()) : nullptr;
+}
+
+/// Nothing in the program says which iterations share a thread, so none may depend on another.
+static bool hasIndependentIterations(const RegionPlan &plan) {
+  const RegionPlan *target = plan.isOnDevice ? plan.enclosing(OMPD_target) : nullptr;
+  if (!target || plan.kind != OMPD_for || plan.clause(OMPC_schedule))
+    return false;
+  const KernelPlan &kernel = *target->kernel;
+  return kernel.shape == KernelShape::Flat && !kernel.threadLimit && !kernel.parallelCondition &&
+         kernel.threadRequests.empty() && !kernel.fewestThreads;
+}
+
+static void addProperty(llvm::CanonicalLoopInfo *loop, llvm::StringRef name) {
+  llvm::Instruction *backEdge = loop->getLatch()->getTerminator();
+  llvm::LLVMContext &context = backEdge->getContext();
+  llvm::MDNode *property = llvm::MDNode::get(context, llvm::MDString::get(context, name));
+  backEdge->setMetadata(llvm::LLVMContext::MD_loop,
+                        llvm::makePostTransformationMetadata(context, nullptr, {}, {property}));
 }
 
 void annotate(const Region &region, llvm::CanonicalLoopInfo *loop) {
@@ -86,6 +109,9 @@ void annotate(const Region &region, llvm::CanonicalLoopInfo *loop) {
       builder.unrollLoopHeuristic({}, loop);
     return;
   }
+
+  if (region.target().kind == Target::Kind::Cpu && hasIndependentIterations(plan))
+    addProperty(loop, IndependentLoop);
 
   const RegionPlan *simd = plan.sibling(OMPD_simd);
   if (!simd || simd->clause(OMPC_if) || plan.clause(OMPC_ordered) ||

@@ -1,6 +1,7 @@
 // Sets up LLVM's optimiser and code generator for one target.
 #include "codegen/target/Backend.h"
 
+#include "codegen/target/IndependentLoops.h"
 #include "codegen/target/Processor.h"
 
 #include <llvm/Analysis/TargetLibraryInfo.h>
@@ -12,6 +13,7 @@
 #include <llvm/Target/TargetMachine.h>
 #include <llvm/Transforms/IPO/AlwaysInliner.h>
 #include <llvm/Transforms/IPO/GlobalDCE.h>
+#include <llvm/Transforms/Scalar/EarlyCSE.h>
 
 #include <mutex>
 
@@ -79,11 +81,12 @@ void run(llvm::ModulePassManager &passes, llvm::PassBuilder &passBuilder, llvm::
 
 struct Backend::Machine {
   llvm::OptimizationLevel level;
+  bool isCpuDevice;
   std::unique_ptr<llvm::TargetMachine> generator;
 };
 
 Backend::Backend(const Target &target, const CodegenOptions &options)
-    : machine(new Machine{levelOf(options)}) {
+    : machine(new Machine{levelOf(options), target.kind == Target::Kind::Cpu}) {
   Processor processor = Processor::of(target, options);
   llvm::TargetOptions settings;
   settings.UseInitArray = true;
@@ -109,6 +112,13 @@ void Backend::optimize(llvm::Module &module) const {
   llvm::TargetMachine *generator = machine->generator.get();
   bool isRetargeted = module.getTargetTriple().getArch() == generator->getTargetTriple().getArch();
   llvm::PassBuilder passBuilder(isRetargeted ? generator : nullptr, tuning);
+  if (machine->isCpuDevice && isRetargeted && tuning.LoopVectorization &&
+      !machine->level.isOptimizingForSize())
+    passBuilder.registerVectorizerStartEPCallback(
+        [](llvm::FunctionPassManager &passes, llvm::OptimizationLevel) {
+          passes.addPass(IndependentLoopsPass());
+          passes.addPass(llvm::EarlyCSEPass());
+        });
 
   llvm::ModulePassManager passes;
   if (machine->level == llvm::OptimizationLevel::O0) {

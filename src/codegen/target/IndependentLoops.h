@@ -1,0 +1,17 @@
+// On `cpu` one thread runs a block of iterations that a GPU would spread over a warp. This pass
+// uses their independence to spread them over the lanes of a vector instead.
+#pragma once
+
+#include <llvm/IR/PassManager.h>
+
+namespace ompc {
+
+/// The loop property that says any two iterations might have gone to different threads.
+constexpr llvm::StringRef IndependentLoop = "ompc.loop.independent";
+
+/// It runs just before LLVM's vectorisers, and prepares the loops with that property for them.
+struct IndependentLoopsPass : llvm::PassInfoMixin<IndependentLoopsPass> {
+  llvm::PreservedAnalyses run(llvm::Function &function, llvm::FunctionAnalysisManager &analyses);
+};
+
+} // namespace ompc
