@@ -3,7 +3,7 @@
 file(GLOB unit_tests CONFIGURE_DEPENDS unit/*.cpp)
 add_executable(ompc-unit-tests ${unit_tests})
 target_compile_options(ompc-unit-tests PRIVATE ${OMPC_WARNINGS} -O0)
-target_link_libraries(ompc-unit-tests PRIVATE ompc-driver)
+target_link_libraries(ompc-unit-tests PRIVATE ompc-driver ompc-host)
 target_link_options(ompc-unit-tests PRIVATE ${OMPC_LINK_OPTIONS})
 add_test(NAME unit COMMAND ompc-unit-tests)
 

@@ -47,19 +47,19 @@ std::vector<std::string> findRocmLibraries(const Target &device, const Options &
   if (!folder)
     return {};
 
-  // Each oclc library defines one constant that the others branch on.
-  std::string model = device.name.substr(strlen("gfx"));
-  bool hasWideWavefronts = model.size() == 3;
+  // Each oclc library defines one constant that the others branch on. The pipeline defines the
+  // processor's number itself, so that a release of ROCm serves newer GPUs too.
+  bool hasWideWavefronts = device.name.starts_with("gfx9");
   std::vector<std::string> libraries;
   for (const std::string &name : std::initializer_list<std::string>{
-           "ocml", "ockl", "oclc_isa_version_" + model, "oclc_abi_version_500", "oclc_daz_opt_off",
-           "oclc_finite_only_off", "oclc_unsafe_math_off", "oclc_correctly_rounded_sqrt_on",
+           "ocml", "ockl", "oclc_abi_version_500", "oclc_daz_opt_off", "oclc_finite_only_off",
+           "oclc_unsafe_math_off", "oclc_correctly_rounded_sqrt_on",
            hasWideWavefronts ? "oclc_wavefrontsize64_on" : "oclc_wavefrontsize64_off"}) {
     std::string path = *folder + name + ".bc";
     if (fs::exists(path))
       libraries.push_back(path);
-    else if (name == "ocml" || name.starts_with("oclc_isa"))
-      return {}; // The others come and go between releases, but these two are always needed.
+    else if (name == "ocml")
+      return {}; // The others come and go between releases.
   }
   return libraries;
 }

@@ -15,6 +15,7 @@
 #include <llvm/IRReader/IRReader.h>
 #include <llvm/Linker/Linker.h>
 #include <llvm/Support/SourceMgr.h>
+#include <llvm/TargetParser/TargetParser.h>
 #include <llvm/Transforms/IPO/Internalize.h>
 
 namespace ompc {
@@ -84,6 +85,16 @@ void defineDebugKind(Module &module, bool isDebugging) {
   }
 }
 
+/// ROCm's libraries pick their instructions by this number, which is 9402 for gfx942.
+void defineAmdProcessor(Module &module, const Target &target) {
+  if (llvm::GlobalVariable *number = module.getNamedGlobal("__oclc_ISA_version")) {
+    const auto [major, minor, stepping] = llvm::AMDGPU::getIsaVersion(target.name);
+    number->setInitializer(
+        llvm::ConstantInt::get(number->getValueType(), major * 1000 + minor * 100 + stepping));
+    number->setLinkage(GlobalValue::InternalLinkage);
+  }
+}
+
 /// The libraries were built for no processor in particular, or for an old one.
 void adoptLibraryCode(Module &module, const Target &target, const CodegenOptions &options) {
   const Processor processor = Processor::of(target, options);
@@ -116,7 +127,8 @@ void DevicePipeline::run(Module &module, Goal goal) const {
   }
 
   returnLocalsToStack(module);
-  if (options.optimization > 0 && target.kind != Target::Kind::Cpu)
+  // In SPMD mode every thread would repeat the main thread's reads, which are no races of the user's.
+  if (options.optimization > 0 && target.kind != Target::Kind::Cpu && !options.checkOffload)
     optimizeGenericKernels(module, *runtime, options.spmdization);
   dropOpenMPFlags(module);
 
@@ -124,6 +136,7 @@ void DevicePipeline::run(Module &module, Goal goal) const {
   for (const std::string &path : mathLibraries)
     linkIn(module, readBitcode(path, module, diagnostics));
   defineDebugKind(module, options.debugDeviceRuntime);
+  defineAmdProcessor(module, target);
   adoptLibraryCode(module, target, options);
   if (!target.isHardwareGpu() && goal != Goal::OneFileAsIr)
     retargetToHost(module, target, options);
