@@ -165,9 +165,8 @@ Command Link::runtimeLibraries(llvm::ArrayRef<DeviceImage> images) {
     return {"-latomic"};
 
   Command words;
-  if (!images.empty())
-    words.push_back(registrationObject(images));
   if (offloads) {
+    words.push_back(registrationObject(images));
     llvm::append_values(words, "-Wl,--whole-archive", resource("libompc-host.a"));
     if (isChecked)
       words.push_back(resource("libompc-check.a"));
