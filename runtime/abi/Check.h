@@ -35,8 +35,16 @@ struct Site {
   uint64_t strides[2];
   /// Of AccessKind.
   uint64_t kind;
+  /// For a reduction, the first use of its private copy.
+  const Site *terms;
 
-  /// The checker's own notes, which start as zeros.
+  /// A read from this base that starts in this range is known to be good. It starts as zeros.
+  struct Window {
+    const char *base, *first;
+    uint64_t size;
+  } window;
+
+  /// The checker's own notes, which start as zeros too.
   struct Memo {
     void *block;
     const char *base;
@@ -88,7 +96,7 @@ void __ompc_check_device_release(const ompc::abi::Site *site, char *address);
 void __ompc_check_lock(const void *lock, uint64_t isTaken);
 void __ompc_check_unlock(const void *lock);
 void __ompc_check_flush();
-/// While this is on, the thread runs a declared reduction's combiner for the runtime.
+/// While this is on, the thread runs a declared reduction's functions for the runtime.
 void __ompc_check_combining(uint64_t isOn);
 
 // What waits for target tasks.

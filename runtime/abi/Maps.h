@@ -28,7 +28,9 @@ enum MapType : uint64_t {
   Dimension = 1ULL << 33,
   /// The kernel does nothing with this pointer but dereference it.
   OnlyDereferenced = 1ULL << 34,
-  OmpcAdditions = ReductionSlots | Dimension | OnlyDereferenced,
+  /// Nothing that the kernel does can write this data, unless another argument reaches it too.
+  OnlyRead = 1ULL << 40,
+  OmpcAdditions = OnlyRead | ReductionSlots | Dimension | OnlyDereferenced,
 };
 
 /// What `declare mapper` becomes. For each element, it calls __ompc_push_component with its items.

@@ -75,7 +75,15 @@ bool Block::hostChangedUnseen(uint64_t granule) const {
   return std::memcmp(hostAddress(granule), &snapshot[granule << shift], granuleSize()) != 0;
 }
 
+Range Block::soundPart() {
+  const auto isDoubtful = [](uint8_t state) { return state & DoubtfulOnDevice; };
+  const auto end = std::find_if(states.begin() + (soundBytes >> shift), states.end(), isDoubtful);
+  soundBytes = uint64_t(end - states.begin()) << shift;
+  return {device.begin, soundBytes};
+}
+
 void Block::hostWrites(Range range, Stamp stamp) {
+  soundBytes = std::min<uint64_t>(soundBytes, (range & host).begin - host.begin);
   for (const uint64_t granule : onHost(range)) {
     states[granule] = (states[granule] & Unwritten) | HostAhead;
     if (isOnDevice && (histories || stamp != Stamp()))

@@ -74,6 +74,9 @@ public:
   bool copiesDiffer(uint64_t granule) const;
   bool hostChangedUnseen(uint64_t granule) const;
 
+  /// The part at its start that the device may read without a doubt.
+  Range soundPart();
+
   void hostWrites(Range range, Stamp stamp);
   /// The host's bytes in the range may change before the next launch.
   void suspect(Range range);
@@ -108,6 +111,7 @@ private:
   /// The host's bytes when they were last looked at.
   std::vector<char> snapshot;
   Range suspected;
+  uint64_t soundBytes = 0;
 };
 
 using BlockPointer = std::shared_ptr<Block>;

@@ -36,9 +36,9 @@ void Blocks::removeFromDevice(Block &block) {
   block.deviceWatch.reset();
   forgetBase(block);
   if (block.origin.unmappedAt || block.origin.freedAt)
-    departed.insert(block.device, {block.origin, /*isHostSide=*/false});
+    departedFromDevice.insert(block.device, block.origin);
   if (block.origin.unmappedAt)
-    departed.insert(block.host, {block.origin, /*isHostSide=*/true});
+    departedFromHost.insert(block.host, block.origin);
   byDevice.erase(block.device);
 }
 

@@ -36,14 +36,11 @@ public:
   /// The host's object there has ended, or another has begun.
   void forgetHost(Range range);
 
-  /// What was last mapped or allocated at a host or device address, and is no longer.
-  struct Departed : Origin {
-    bool isHostSide;
-  };
-  RangeMap<Departed> departed;
+  /// What was last mapped or allocated at an address, and is no longer.
+  RangeMap<Origin> departedFromDevice, departedFromHost;
   /// Counts launches and copies, between which nothing can become DoubtfulOnHost.
   uint64_t deviceEvents = 0;
-  /// Changes when a block leaves the device, so that no site goes on using it.
+  /// Changes when what sites remember of their blocks may no longer hold.
   static inline uint64_t generation = 1;
 
 private:

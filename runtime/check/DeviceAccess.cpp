@@ -2,6 +2,7 @@
 // value, and that no other thread may be using it.
 #include "check/Blocks.h"
 #include "check/Findings.h"
+#include "check/HostObjects.h"
 #include "check/Teams.h"
 #include "check/Turn.h"
 
@@ -55,6 +56,17 @@ Block *intendedBlock(const Access &access, const CheckedLaunch &launch) {
   if (launch.mayUseHostMemory && !isWild(address))
     return &blocks.cover(address, {nullptr, INT64_MAX});
   return nullptr;
+}
+
+/// Reports an access that is meant for no block, and gives it somewhere to go.
+char *strayAddress(const Access &access, const CheckedLaunch &launch) {
+  char *address = access.range.begin;
+  const auto *freed = the<Blocks>().departedFromDevice.find(address);
+  if (freed && hostObjectAt(address))
+    freed = nullptr; // both sides draw on one heap
+  reportUnmapped(access, launch.place, freed ? &freed->value : nullptr);
+  // The virtual GPU can reach the host's memory, and that leads to the fewest further reports.
+  return isWild(address) || freed ? decoy(access.range.size) : address;
 }
 
 void checkValue(const Access &access, Block &block, Granules granules) {
@@ -145,13 +157,8 @@ char *__ompc_check_device(abi::Site *site, char *address, uint64_t bytes, const 
     block = intendedBlock(access, team.launch);
   if (!block && team.team.isOnOwnStack(base))
     return address;
-  if (!block) {
-    reportUnmapped(access);
-    // The virtual GPU can reach the host's memory, and that leads to the fewest further reports.
-    const auto *departed = the<Blocks>().departed.find(address);
-    const bool isFreed = departed && !departed->value.isHostSide;
-    return isWild(address) || isFreed ? decoy(bytes) : address;
-  }
+  if (!block)
+    return strayAddress(access, team.launch);
   if (block->kind != Block::Kind::Anonymous &&
       (bytes > block->device.size || !block->device.contains(access.range))) {
     reportOutOfBounds(access, *block);
@@ -159,6 +166,8 @@ char *__ompc_check_device(abi::Site *site, char *address, uint64_t bytes, const 
   }
 
   checkInside(access, *block, team.order);
+  if (site->kind == abi::Reads)
+    team.launch.openWindow(*site, base, *block, bytes);
   site->memo.block = block;
   site->memo.base = base;
   site->memo.generation = Blocks::generation;

@@ -77,6 +77,13 @@ void noteDeparture(Report &report, const Origin &origin) {
     report.note(*origin.freedAt, "it was freed here");
 }
 
+/// The host may have put something else at the address since, so the names must agree too.
+const Origin *formerMapping(const Access &access) {
+  const auto *former = the<Blocks>().departedFromHost.find(access.range.begin);
+  const std::string item = former ? itemOf(former->value) : "";
+  return former && item.substr(0, item.rfind('[')) == access.site.name ? &former->value : nullptr;
+}
+
 void explainDiscarded(Report &report, const Access &access, Block &block, uint64_t granule) {
   const Origin &origin = block.culprit.value_or(block.origin);
   const std::string item = clauseItem(access, origin);
@@ -101,17 +108,21 @@ std::string remedyForRace(const Access &access, Stamp other, const Stint &theirs
     return "each team's result goes into the one variable, so put the reduction clause on 'teams' "
            "too";
   if (access.has(abi::Atomically) != other.isAtomic())
-    return "only one of the two is atomic; make both so, or separate them";
+    return "only one of the two is atomic; give both '#pragma omp atomic', or order them with a "
+           "barrier";
 
   const bool isOtherTeam = theirs.team != access.team->stint.team;
   const bool isOneLine = otherSite && otherSite->place.line == site.place.line;
   const std::string ofTeams = isOtherTeam ? "; no barrier, 'critical' or lock orders teams" : "";
   if (site.strides[0] == 0 && access.has(abi::Writes) && other.writes())
     return "if each needs its own, add private(" + name + "); if it is a result, use reduction(" +
-           "...: " + name + ") or '#pragma omp atomic'" + ofTeams;
+           "+: " + name + ") or '#pragma omp atomic'" + ofTeams;
   if (isOneLine && other.writes() && otherSite->place.column == site.place.column)
     return "use a clause such as reduction(+: " + name + (site.strides[0] ? "[0:length]" : "") +
            "), or '#pragma omp atomic'" + ofTeams;
+  if (site.strides[0] == 0 && !isOtherTeam)
+    return "put '#pragma omp barrier' between the two, take away a 'nowait', or guard both with "
+           "the same 'critical'";
   if (isOtherTeam)
     return "do the two in separate kernels, or write to a second array" + ofTeams;
   if (isOneLine)
@@ -140,7 +151,7 @@ void noteOrigin(Report &report, const Origin &origin, const std::string &more) {
                                                    quoted(mapTypeOf(origin)) + more);
 }
 
-void reportUnmapped(const Access &access) {
+void reportUnmapped(const Access &access, const abi::Ident *kernel, const Origin *freed) {
   if (!isFirst(Bug::Unmapped, access.site))
     return;
   const std::string name = access.site.name;
@@ -148,8 +159,8 @@ void reportUnmapped(const Access &access) {
     Report report(Bug::Unmapped, access.site, deed(access) + " through a null pointer");
     return report.advise("give the pointer a value before the kernel, and map what it points to");
   }
-  if (const auto *departed = the<Blocks>().departed.find(access.range.begin)) {
-    const Origin &origin = departed->value;
+  if (const Origin *departed = freed ? freed : formerMapping(access)) {
+    const Origin &origin = *departed;
     Report report(Bug::Unmapped, access.site,
                   deed(access) +
                       (origin.freedAt ? ", which has been freed" : ", which is no longer mapped"));
@@ -164,12 +175,15 @@ void reportUnmapped(const Access &access) {
   }
 
   Report report(Bug::Unmapped, access.site, deed(access) + ", which is not mapped");
-  const std::string clause = "map(" + name + (access.site.strides[0] ? "[0:length])" : ")");
-  if (name.find_first_of(".[-") != std::string::npos && access.site.strides[0])
-    report.advise(quoted(name) + " still holds the host's address, since mapping a pointer does " +
-                  "not map what it points to; add " + clause + " to attach it");
+  const std::string clause = "map(" + name + "[0:length])";
+  if (access.site.strides[0] && name.find_first_of(".[-") != std::string::npos)
+    report.note(kernel, quoted(name) + " still holds the host's address, since mapping a pointer " +
+                            "does not map what it points to; add " + clause + " to attach it");
+  else if (access.site.strides[0])
+    report.note(kernel, "add " + clause + " to this kernel, or to a 'target data' around it");
   else
-    report.advise("add " + clause + " to the kernel's directive, or to a 'target data' around it");
+    report.note(kernel, "map what the pointer points to, with a section such as map(pointer[0:1]) "
+                        "here or in a 'target data' around this kernel");
 }
 
 void reportOutOfBounds(const Access &access, const Block &block) {
@@ -190,7 +204,8 @@ void reportOutOfBounds(const Access &access, const Block &block) {
   Report report(bug, access.site,
                 deed(outside) +
                     (isLeftOut ? ", which is not mapped" : ", outside " + part + extent));
-  noteOrigin(report, block.origin);
+  if (!block.origin.variable)
+    noteOrigin(report, block.origin);
   if (isLeftOut)
     report.advise("add map(" + std::string(access.site.name) + ") there");
   else if (block.origin.item)
@@ -206,6 +221,8 @@ void reportUnwritten(const Access &access, const Block &block) {
   Report report(Bug::Uninitialized, access.site,
                 deed(access) + ", which was never copied to the device or written there");
   const Origin &origin = block.culprit.value_or(block.origin);
+  if (access.site.terms)
+    report.note(*access.site.terms, "the result of this is combined with the original's value");
   noteOrigin(report, origin);
   if (origin.call)
     return report.advise("write it first, in a kernel or with omp_target_memcpy");
@@ -246,6 +263,8 @@ void reportRace(const Access &access, Stamp other) {
   if (otherSite)
     report.note(*otherSite, theirs.describe(other.thread()) + ' ' + verb(*otherSite) + ' ' +
                                 quoted(otherSite->name) + " here");
+  if (access.site.terms)
+    report.note(*access.site.terms, "the terms of the reduction come from here");
   if (isOtherLaunch)
     report.note(theirs.task->directive, "nothing has waited for this construct");
   report.advise(remedyForRace(access, other, theirs));

@@ -19,7 +19,8 @@ struct Access {
 };
 
 // On the device.
-void reportUnmapped(const Access &access);
+/// `freed` is what the device had at that address, if anything.
+void reportUnmapped(const Access &access, const abi::Ident *kernel, const Origin *freed);
 void reportOutOfBounds(const Access &access, const Block &block);
 void reportUnwritten(const Access &access, const Block &block);
 void reportStaleOnDevice(const Access &access, Block &block, uint64_t granule);

@@ -24,12 +24,6 @@ struct Heap {
   RangeMap<size_t> allocations;
 };
 
-std::vector<HostObject> &locals() {
-  // A plain pointer outlives the thread's destructors, after which exit handlers still run.
-  static thread_local auto *const objects = new std::vector<HostObject>;
-  return *objects;
-}
-
 void forget(Range range) {
   if (!Watch::covers(range))
     return;
@@ -57,6 +51,12 @@ void noteRelease(void *memory) {
 }
 
 } // namespace
+
+std::vector<HostObject> &locals() {
+  // A plain pointer outlives the thread's destructors, after which exit handlers still run.
+  static thread_local auto *const objects = new std::vector<HostObject>;
+  return *objects;
+}
 
 std::optional<HostObject> hostObjectAt(const char *address) {
   for (const HostObject &local : locals() | std::views::reverse)

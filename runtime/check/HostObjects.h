@@ -15,6 +15,8 @@ struct HostObject {
   const char *name;
 };
 
+/// The calling thread's local variables, innermost last.
+std::vector<HostObject> &locals();
 /// Of the stacks, only the calling thread's is searched.
 std::optional<HostObject> hostObjectAt(const char *address);
 

@@ -34,7 +34,7 @@ void checkAgainstTasks(const Construct &construct, const BlockPointer &block, co
                              ? history.lastWrite()
                              : std::max(history.write, history.shared);
     const Stint *stint = access.time() >= *oldest ? the<Timeline>().at(access.time()) : nullptr;
-    if (!stint || !TargetTasks::isConcurrent(stint->task.get()))
+    if (!stint || access.isAtomic() || !TargetTasks::isConcurrent(stint->task.get()))
       continue;
     if (direction == Direction::FromDevice)
       the<TargetTasks>().addTransfer(stint->task, block, rangeOf(item), direction, item.name);
@@ -193,7 +193,7 @@ void MappingObserver::copied(const Construct &construct, const Mapping &mapping,
   noteCopy(*block, onDevice, direction);
   if (direction == Direction::FromDevice)
     blocks.hostWrites(rangeOf(item), {}, block.get());
-  if (const TaskPointer task = TargetTasks::current())
+  if (const TaskPointer task = TargetTasks::current)
     the<TargetTasks>().addTransfer(task, block, rangeOf(item), direction, item.name);
 }
 

@@ -1,5 +1,4 @@
-// Follows the dependences between target tasks, and whatever waits for them. Checked code calls
-// libomp's tasking entries through this file.
+// Follows the dependences between target tasks, and the copies that they have under way.
 #include "check/TargetTasks.h"
 
 #include "check/Ordering.h"
@@ -12,42 +11,10 @@
 namespace ompc::check {
 namespace {
 
-/// The head of libomp's kmp_task_t.
-struct LibompTask {
-  void *shared;
-  int32_t (*routine)(int32_t thread, LibompTask *task);
-};
-
-thread_local const TaskPointer *running;
-/// The target task that this thread has allocated, and is about to submit.
-thread_local LibompTask *allocated;
-/// It may be up to the creator of a target task to end a detached task that it depends on.
-std::atomic<bool> hasDetachedTasks;
-
-/// The number of the first task in each taskgroup and parallel region that this thread has begun.
-std::vector<uint64_t> &groups() {
-  static thread_local auto *const starts = new std::vector<uint64_t>;
-  return *starts;
-}
-
 bool conflict(const Dependence &a, const Dependence &b) {
   constexpr uint8_t In = 1, AllMemory = 0x80;
   return (a.flags | b.flags) & AllMemory ||
          (a.address == b.address && (a.flags != In || b.flags != In));
-}
-
-void finishIf(auto isAwaited) {
-  if (TargetTasks::created == 0)
-    return;
-  const Turn turn;
-  the<TargetTasks>().finishIf(isAwaited);
-}
-
-void finishPredecessors(int32_t count, const Dependence *dependences) {
-  if (TargetTasks::created == 0 || count == 0)
-    return;
-  const Turn turn;
-  the<TargetTasks>().finishPredecessors({dependences, dependences + count});
 }
 
 /// To kernels that nothing orders with it, a lone transfer is an access like theirs.
@@ -76,13 +43,11 @@ void stampOnDevice(const Transfer &transfer) {
 
 } // namespace
 
-TaskPointer TargetTasks::current() { return running ? *running : nullptr; }
-
 bool TargetTasks::isConcurrent(const TargetTask *task) {
   if (!task || task->isFinished)
     return false;
-  return !running || (task != running->get() &&
-                      !std::ranges::binary_search((*running)->predecessors, task->number));
+  return !current || (task != current.get() &&
+                      !std::ranges::binary_search(current->predecessors, task->number));
 }
 
 std::optional<Time> TargetTasks::oldestConcurrent() const {
@@ -145,94 +110,6 @@ void TargetTasks::dropFinished() {
   std::erase_if(transfers, [](const auto &entry) { return entry.second.task->isFinished; });
   if (transfers.empty())
     longestTransfer = 0;
-}
-
-extern "C" {
-
-using Ident = const abi::Ident *;
-LibompTask *__kmpc_omp_task_alloc(Ident, int32_t, int32_t, size_t, size_t, void *);
-LibompTask *__kmpc_omp_target_task_alloc(Ident, int32_t, int32_t, size_t, size_t, void *, int64_t);
-int32_t __kmpc_omp_task(Ident, int32_t, LibompTask *);
-int32_t __kmpc_omp_task_with_deps(Ident, int32_t, LibompTask *, int32_t, Dependence *, int32_t,
-                                  Dependence *);
-void __kmpc_omp_taskwait_deps_51(Ident, int32_t, int32_t, Dependence *, int32_t, Dependence *,
-                                 int32_t);
-void __kmpc_omp_task_begin_if0(Ident, int32_t, LibompTask *);
-void __kmpc_omp_task_complete_if0(Ident, int32_t, LibompTask *);
-
-static int32_t runAtOnce(Ident place, int32_t thread, LibompTask *task, int32_t count,
-                         Dependence *dependences) {
-  allocated = nullptr;
-  std::vector<Dependence> asWritten(dependences, dependences + count); // libomp merges repeats
-  if (count > 0)
-    __kmpc_omp_taskwait_deps_51(place, thread, count, dependences, 0, nullptr, 0);
-  const TaskPointer record = [&] {
-    const Turn turn;
-    return the<TargetTasks>().begin(place, std::move(asWritten));
-  }();
-  running = &record;
-  __kmpc_omp_task_begin_if0(place, thread, task);
-  task->routine(thread, task);
-  __kmpc_omp_task_complete_if0(place, thread, task);
-  running = nullptr;
-  const Turn turn;
-  the<TargetTasks>().end(record);
-  return 0;
-}
-
-LibompTask *__ompc_checked_kmpc_omp_task_alloc(Ident place, int32_t thread, int32_t flags,
-                                               size_t bytes, size_t sharedBytes, void *routine) {
-  constexpr int32_t Detachable = 0x40;
-  if (flags & Detachable)
-    hasDetachedTasks = true;
-  return __kmpc_omp_task_alloc(place, thread, flags, bytes, sharedBytes, routine);
-}
-
-LibompTask *__ompc_checked_kmpc_omp_target_task_alloc(Ident place, int32_t thread, int32_t flags,
-                                                      size_t bytes, size_t sharedBytes,
-                                                      void *routine, int64_t device) {
-  if (hasDetachedTasks)
-    return __kmpc_omp_target_task_alloc(place, thread, flags, bytes, sharedBytes, routine, device);
-  return allocated = __kmpc_omp_task_alloc(place, thread, flags, bytes, sharedBytes, routine);
-}
-
-int32_t __ompc_checked_kmpc_omp_task(Ident place, int32_t thread, LibompTask *task) {
-  return task == allocated ? runAtOnce(place, thread, task, 0, nullptr)
-                           : __kmpc_omp_task(place, thread, task);
-}
-
-int32_t __ompc_checked_kmpc_omp_task_with_deps(Ident place, int32_t thread, LibompTask *task,
-                                               int32_t count, Dependence *dependences, int32_t,
-                                               Dependence *) {
-  if (task == allocated)
-    return runAtOnce(place, thread, task, count, dependences);
-  // The host's own tasks are not followed, so the wait is put down to their creator.
-  finishPredecessors(count, dependences);
-  return __kmpc_omp_task_with_deps(place, thread, task, count, dependences, 0, nullptr);
-}
-
-void __ompc_checked_kmpc_omp_taskwait_deps_51(Ident place, int32_t thread, int32_t count,
-                                              Dependence *dependences, int32_t, Dependence *,
-                                              int32_t isNowait) {
-  const std::vector<Dependence> asWritten(dependences, dependences + count);
-  __kmpc_omp_taskwait_deps_51(place, thread, count, dependences, 0, nullptr, isNowait);
-  finishPredecessors(count, asWritten.data());
-}
-
-void __ompc_check_taskwait() {
-  finishIf([](const TargetTask &task) { return task.creator == std::this_thread::get_id(); });
-}
-
-void __ompc_check_barrier() {
-  finishIf([](const TargetTask &) { return true; });
-}
-
-void __ompc_check_group_begins() { groups().push_back(TargetTasks::created); }
-
-void __ompc_check_group_ends() {
-  finishIf([first = groups().back()](const TargetTask &task) { return task.number >= first; });
-  groups().pop_back();
-}
 }
 
 } // namespace ompc::check

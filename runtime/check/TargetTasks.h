@@ -41,10 +41,13 @@ struct Transfer {
   std::unique_ptr<Watch> watch;
 };
 
+/// Its kernel waits for the host, so the host must not wait for it. The task may be null.
+void releaseCreator(const TaskPointer &task);
+
 class TargetTasks {
 public:
   /// What the calling thread is carrying out, or null.
-  static TaskPointer current();
+  static inline thread_local TaskPointer current;
   /// Whether the task may be running at the same time as what the calling thread does now.
   static bool isConcurrent(const TargetTask *task);
   /// When the oldest such task began, if there is one.

@@ -73,6 +73,10 @@ class TeamObserver final : public vgpu::Observer {
     team->order.resume();
   }
 
+  void stalls(const vgpu::Team &) override {
+    releaseCreator(CheckedTeam::running->launch.order.task);
+  }
+
   void barrierOpens(const vgpu::Team &team, uint32_t count) override {
     CheckedTeam::running->order.passBarrier();
     if (!team.barrierOf(0))
@@ -102,15 +106,19 @@ BlockPointer addBlock(Block::Kind kind, Range range, uint8_t state, const Origin
 } // namespace
 
 CheckedLaunch::CheckedLaunch(const Construct &construct, const OffloadArrays &arrays)
-    : mayUseHostMemory(construct.place->kernelTraits & abi::UnifiedMemory), arrays(arrays) {
+    : place(construct.place), mayUseHostMemory(construct.place->kernelTraits & abi::UnifiedMemory),
+      arrays(arrays) {
   const std::optional<Time> overlap = the<TargetTasks>().oldestConcurrent();
   order = {the<Timeline>().beginLaunch(), overlap.value_or(the<Timeline>().tick()),
-           overlap.has_value(), TargetTasks::current()};
+           overlap.has_value(), TargetTasks::current};
+  ++Blocks::generation; // so that each site is looked at anew
   if (order.task)
     order.task->launchesKernel = true;
 }
 
 CheckedLaunch::~CheckedLaunch() {
+  for (abi::Site *site : windows)
+    site->window = {};
   for (const BlockPointer &copy : firstPrivates)
     if (copy->isOnDevice)
       the<Blocks>().removeFromDevice(*copy);
@@ -124,14 +132,32 @@ void CheckedLaunch::start(const vgpu::Launch &launch) {
   image.begin = static_cast<char *>(file.dlfo_map_start);
   image.size = static_cast<char *>(file.dlfo_map_end) - image.begin;
 
-  // libomptarget makes these copies itself. Its launch environment is the first argument.
-  void **argument = launch.kernel.arguments + 1;
+  void **argument = launch.kernel.arguments + 1; // after libomptarget's launch environment
+  std::vector<const Block *> written;
   for (uint32_t i = 0; i < arrays.count; ++i) {
     const MapEntry entry = entryOf(arrays, i);
-    if (entry.has(abi::Private) && entry.size > 0)
-      firstPrivates.push_back(
-          addBlock(Block::Kind::Local, {static_cast<char *>(*argument), uint64_t(entry.size)}, 0));
-    argument += entry.has(abi::KernelParameter);
+    if (!entry.has(abi::KernelParameter))
+      continue;
+    char *address = static_cast<char *>(*argument++);
+    if (entry.has(abi::Private) && entry.size > 0) // libomptarget makes these copies itself
+      firstPrivates.push_back(addBlock(Block::Kind::Local, {address, uint64_t(entry.size)}, 0));
+    const Block *block = entry.has(abi::Literal) ? nullptr : the<Blocks>().indexedFrom(address);
+    if (!entry.has(abi::OnlyRead))
+      written.insert(written.end(), {block, the<Blocks>().at(address).get()});
+    else if (block && !block->origin.variable && !order.task && !order.overlapsTasks)
+      onlyRead.insert(block);
+  }
+  for (const Block *block : written)
+    onlyRead.erase(block);
+}
+
+void CheckedLaunch::openWindow(abi::Site &site, const char *base, Block &block, uint64_t bytes) {
+  if (!onlyRead.contains(&block))
+    return;
+  if (const Range sound = block.soundPart(); sound.size >= bytes) {
+    if (site.window.size == 0)
+      windows.push_back(&site);
+    site.window = {base, sound.begin, sound.size - bytes + 1};
   }
 }
 

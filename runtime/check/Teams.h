@@ -5,6 +5,7 @@
 #include "vgpu/Team.h"
 
 #include <bitset>
+#include <set>
 
 namespace ompc::check {
 
@@ -21,6 +22,11 @@ public:
   /// What only the first team can find out.
   void start(const vgpu::Launch &launch);
 
+  /// Lets the site read without further checks, if the launch never writes the block.
+  void openWindow(abi::Site &site, const char *base, Block &block, uint64_t bytes);
+
+  /// The kernel's directive.
+  const abi::Ident *const place;
   LaunchOrder order;
   /// The memory that belongs to the device's code: its constants and static variables.
   Range image;
@@ -29,6 +35,8 @@ public:
 private:
   const OffloadArrays arrays;
   std::vector<BlockPointer> firstPrivates;
+  std::set<const Block *> onlyRead;
+  std::vector<abi::Site *> windows;
 };
 
 struct CheckedTeam {

@@ -19,6 +19,8 @@ public:
   virtual void barrierOpens(const Team &, uint32_t /*count*/) {}
   /// A thread may be waiting for another team, or for the host.
   virtual void teamPolls(const Team &) {}
+  /// All its threads wait for memory to change, and no team is left to start.
+  virtual void stalls(const Team &) {}
   /// No thread of the team can go on. Unless this ends the program, the virtual GPU does.
   virtual void deadlocks(const Team &) {}
 };

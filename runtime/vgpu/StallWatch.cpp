@@ -3,6 +3,7 @@
 
 #include "abi/VirtualGpu.h"
 #include "host/Report.h"
+#include "vgpu/Events.h"
 #include "vgpu/Team.h"
 
 #include <algorithm>
@@ -72,6 +73,8 @@ void StallWatch::judge(Team &team, uint32_t runnable) {
   if (!isStalled || team.launch->startQueuedTeams() || stalledHosts < runningHosts)
     return allStalledSince.reset();
 
+  if (observer)
+    observer->stalls(team);
   // The host may yet change the memory with `target update`, so it gets a little time.
   constexpr auto Patience = 3s;
   if (!allStalledSince)

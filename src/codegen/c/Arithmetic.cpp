@@ -154,6 +154,13 @@ RValue FunctionEmitter::convert(RValue value, QualType from, QualType to) {
     return compare(builder, BinaryOp::NotEqual, value,
                    llvm::Constant::getNullValue(value->getType()), from);
 
+  if (module.target.isHardwareGpu() && !isa<llvm::Constant>(value) &&
+      from->isFloating() != to->isFloating() &&
+      (from->isFloating() ? to : from)->size() > sizeof(uint64_t))
+    module.diagnostics.error("wide-conversion-on-gpu"_id, {currentPlace, currentPlace},
+                             "{0} cannot convert a '{1}' to a '{2}'", module.target.name,
+                             from.unqualified(), to.unqualified());
+
   bool isFromSigned = from->isInteger() && from->isSigned();
   if (to->isPointer())
     value = builder.CreateIntCast(value, builder.getInt64Ty(), isFromSigned, "converted");

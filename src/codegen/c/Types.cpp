@@ -69,12 +69,6 @@ llvm::Type *Types::lowerRecord(const RecordType &record) {
   return records[&record] = llvm::StructType::create(context, members, name, /*isPacked=*/true);
 }
 
-QualType withoutArrays(QualType type) {
-  while (type->isArray())
-    type = type->element();
-  return type;
-}
-
 llvm::Align alignmentOf(const VarDecl &variable) {
   return llvm::Align(std::max<uint64_t>({variable.alignment, variable.type.alignment(), 1}));
 }

@@ -24,9 +24,6 @@ private:
   llvm::DenseMap<const RecordType *, llvm::Type *> records;
 };
 
-/// The innermost element of an array, which carries its qualifiers; any other type itself.
-QualType withoutArrays(QualType type);
-
 /// What every file may assume of the variable's address.
 llvm::Align alignmentOf(const VarDecl &variable);
 

@@ -78,15 +78,17 @@ Subject subjectOf(const SourceManager &sources, const Expr &object) {
   return subject;
 }
 
-llvm::Constant *emitSite(ModuleEmitter &module, SourceRange range, Subject subject, uint64_t kind) {
+llvm::Constant *emitSite(ModuleEmitter &module, SourceRange range, Subject subject, uint64_t kind,
+                         llvm::Constant *terms = nullptr) {
   llvm::IRBuilder<> &builder = module.builder;
   subject.strides.resize(2);
   llvm::Constant *site = llvm::ConstantStruct::getAnon(
       {sourcePlace(module, range), module.stringConstant(subject.name),
        builder.getInt64(subject.offset), builder.getInt64(subject.strides[0]),
        builder.getInt64(subject.strides[1]), builder.getInt64(kind),
-       llvm::Constant::getNullValue(
-           llvm::ArrayType::get(builder.getInt8Ty(), sizeof(abi::Site::Memo)))});
+       terms ? terms : llvm::ConstantPointerNull::get(builder.getPtrTy()),
+       llvm::Constant::getNullValue(llvm::ArrayType::get(
+           builder.getInt8Ty(), sizeof(abi::Site::Window) + sizeof(abi::Site::Memo)))});
   return new llvm::GlobalVariable(module.module, site->getType(), false,
                                   llvm::GlobalValue::PrivateLinkage, site, "check.site");
 }
@@ -107,8 +109,9 @@ llvm::Constant *sourcePlace(ModuleEmitter &module, SourceRange range) {
        module.builder.getInt64(length)});
 }
 
-llvm::Constant *objectSite(ModuleEmitter &module, const Expr &object, uint64_t kind) {
-  return emitSite(module, object.range, subjectOf(module.diagnostics.sources, object), kind);
+llvm::Constant *objectSite(ModuleEmitter &module, const Expr &object, uint64_t kind,
+                           llvm::Constant *terms) {
+  return emitSite(module, object.range, subjectOf(module.diagnostics.sources, object), kind, terms);
 }
 
 llvm::Constant *pointeeSite(ModuleEmitter &module, const Expr &pointer, uint64_t kind) {

@@ -9,7 +9,8 @@ namespace ompc {
 llvm::Constant *sourcePlace(ModuleEmitter &module, SourceRange range);
 
 /// The address of a new abi::Site, for an object that is accessed. `kind` is of abi::AccessKind.
-llvm::Constant *objectSite(ModuleEmitter &module, const Expr &object, uint64_t kind);
+llvm::Constant *objectSite(ModuleEmitter &module, const Expr &object, uint64_t kind,
+                           llvm::Constant *terms = nullptr);
 /// The same for what a pointer points to.
 llvm::Constant *pointeeSite(ModuleEmitter &module, const Expr &pointer, uint64_t kind);
 llvm::Constant *namedSite(ModuleEmitter &module, SourceRange range, llvm::StringRef name,

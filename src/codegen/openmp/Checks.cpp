@@ -2,11 +2,14 @@
 #include "codegen/openmp/Checks.h"
 
 #include "abi/Check.h"
+#include "abi/Maps.h"
 #include "codegen/openmp/CheckSites.h"
+#include "frontend/openmp/WrittenData.h"
 #include "frontend/source/Diagnostics.h"
 #include "frontend/source/SourceManager.h"
 
 #include <llvm/Analysis/ValueTracking.h>
+#include <llvm/IR/MDBuilder.h>
 #include <llvm/Transforms/Utils/ModuleUtils.h>
 
 namespace ompc {
@@ -47,10 +50,46 @@ bool Checks::isOutOfReach(const FunctionEmitter &function, const Expr &object, V
   return root.variable && !root.pointer && !mayBeMapped(function, *root.variable);
 }
 
+/// Most reads lie in their site's window, and need no call.
+llvm::Function *Checks::quickRead() {
+  constexpr llvm::StringRef Name = "check.read";
+  if (llvm::Function *known = module.module.getFunction(Name))
+    return known;
+  llvm::Type *pointer = builder.getPtrTy(), *word = builder.getInt64Ty();
+  llvm::Function *read = module.createFunction(
+      Name, llvm::FunctionType::get(pointer, {pointer, pointer, word, pointer}, false));
+  read->addFnAttr(llvm::Attribute::AlwaysInline);
+  const auto block = [&](const char *name) {
+    return llvm::BasicBlock::Create(builder.getContext(), name, read);
+  };
+  llvm::IRBuilder<> inside(block("entry"));
+  Value *site = read->getArg(0), *address = read->getArg(1), *base = read->getArg(3);
+  const auto window = [&](llvm::Type *type, size_t offset, const char *name) {
+    return inside.CreateLoad(
+        type, inside.CreatePtrAdd(site, inside.getInt64(offsetof(abi::Site, window) + offset)),
+        name);
+  };
+  using Window = abi::Site::Window;
+  Value *first = window(pointer, offsetof(Window, first), "first");
+  Value *isWithin = inside.CreateICmpULT(inside.CreatePtrDiff(inside.getInt8Ty(), address, first),
+                                         window(word, offsetof(Window, size), "size"));
+  Value *hasBase = inside.CreateICmpEQ(base, window(pointer, offsetof(Window, base), "base"));
+  llvm::BasicBlock *within = block("within"), *outside = block("outside");
+  inside.CreateCondBr(inside.CreateAnd(isWithin, hasBase), within, outside,
+                      llvm::MDBuilder(builder.getContext()).createLikelyBranchWeights());
+  inside.SetInsertPoint(within);
+  inside.CreateRet(address);
+  inside.SetInsertPoint(outside);
+  inside.CreateRet(
+      callChecker(inside, "device_read", {site, address, read->getArg(2), base}, pointer));
+  return read;
+}
+
 Value *Checks::check(llvm::Constant *site, uint64_t kind, Value *address, Value *bytes,
                      Value *base) {
+  if (isDevice && kind == abi::Reads)
+    return builder.CreateCall(quickRead(), {site, address, bytes, base}, "checked");
   const llvm::StringRef entry = !isDevice             ? "host"
-                                : kind == abi::Reads  ? "device_read"
                                 : kind == abi::Writes ? "device_write"
                                                       : "device";
   Value *checked = callChecker(builder, entry, {site, address, bytes, base}, builder.getPtrTy());
@@ -176,9 +215,12 @@ void Checks::reduction(const Region &region, const VariablePlan &plan, const Ori
                         (takesTurns ? abi::Atomically : 0UL) |
                         (plan.item->reduction->type->isAggregate() ? abi::InBulk : 0UL);
   const auto checkOriginal = [&] {
-    if (!isOutOfReach(region.function, *plan.item->expr, original.base))
-      check(objectSite(module, *plan.item->expr, kind), kind, original.begin, original.bytes,
-            original.base);
+    if (isOutOfReach(region.function, *plan.item->expr, original.base))
+      return;
+    const SourceRange use = region.plan.uses.variables.lookup(plan.variable).first;
+    llvm::Constant *terms = use.begin ? namedSite(module, use, plan.variable->name) : nullptr;
+    check(objectSite(module, *plan.item->expr, kind, terms), kind, original.begin, original.bytes,
+          original.base);
   };
   if (!isDevice || isSerial || takesTurns)
     checkOriginal();
@@ -186,15 +228,22 @@ void Checks::reduction(const Region &region, const VariablePlan &plan, const Ori
     region.function.emitIf(builder.CreateIsNull(region.threadNumber()), "first.thread",
                            checkOriginal);
 
-  const bool runsUsersCode = isDevice && !plan.item->reduction->isBuiltIn;
-  if (runsUsersCode)
-    callChecker(builder, "combining", builder.getInt64(true));
-  combine();
-  if (runsUsersCode)
-    callChecker(builder, "combining", builder.getInt64(false));
+  if (plan.item->reduction->isBuiltIn)
+    combine();
+  else
+    unchecked(combine);
 }
 
-void Checks::firstPrivates(const Region &target) {
+void Checks::unchecked(Code code) {
+  if (!isDevice)
+    return code();
+  callChecker(builder, "combining", builder.getInt64(true));
+  code();
+  callChecker(builder, "combining", builder.getInt64(false));
+}
+
+/// They are read from the host's copies, which may be stale.
+void Checks::checkFirstPrivates(const Region &target) {
   for (const VariablePlan &plan : target.plan.variables) {
     const VarDecl &variable = *plan.variable;
     const auto use = target.plan.uses.variables.find(&variable);
@@ -208,6 +257,14 @@ void Checks::firstPrivates(const Region &target) {
     check(namedSite(module, use->second.first, variable.name, kind), kind, address,
           target.function.sizeOf(variable.type), address);
   }
+}
+
+void Checks::launch(const Region &target, llvm::MutableArrayRef<MapEntry> entries) {
+  checkFirstPrivates(target);
+  if (const auto written = writtenData(openmp.plans, *target.plan.onDevice))
+    for (const auto &[capture, entry] : llvm::zip(target.plan.captures, entries))
+      if (!written->contains(capture.variable))
+        entry.type |= abi::OnlyRead;
 }
 
 /// A constructor hands over the file's static variables, and the text of its device directives.

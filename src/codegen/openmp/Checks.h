@@ -3,7 +3,7 @@
 #pragma once
 
 #include "codegen/c/Calls.h"
-#include "codegen/openmp/Region.h"
+#include "codegen/openmp/Maps.h"
 
 namespace ompc {
 
@@ -24,8 +24,10 @@ public:
   /// `combine` folds the private copies of a reduction into the original.
   void reduction(const Region &region, const VariablePlan &plan, const Original &original,
                  Code combine);
-  /// A kernel's firstprivate variables are read from the host's copies, which may be stale.
-  void firstPrivates(const Region &target);
+  /// `entries` start with the kernel's arguments.
+  void launch(const Region &target, llvm::MutableArrayRef<MapEntry> entries);
+  /// `code` runs a declared reduction's functions on the runtime's behalf.
+  void unchecked(Code code);
 
   /// Once the module is whole.
   void finish();
@@ -41,6 +43,8 @@ private:
                              llvm::MutableArrayRef<Argument> arguments);
   void noteDeviceHeap(const CallExpr &call, llvm::StringRef name,
                       llvm::ArrayRef<Argument> arguments, llvm::Value *result);
+  void checkFirstPrivates(const Region &target);
+  llvm::Function *quickRead();
   void describeFile();
 
   OpenMPEmitter &openmp;

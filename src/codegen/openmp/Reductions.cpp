@@ -4,6 +4,7 @@
 #include "codegen/openmp/Reductions.h"
 
 #include "abi/Kernel.h"
+#include "codegen/openmp/Checks.h"
 #include "codegen/openmp/Extent.h"
 #include "codegen/openmp/Outline.h"
 #include "codegen/openmp/Storage.h"
@@ -37,7 +38,14 @@ ReductionCopy::ReductionCopy(const Region &region, const VariablePlan &plan)
     region.openmp.accumulators.insert(copy);
   function.addCleanup([&openmp = region.openmp, copy = copy] { openmp.accumulators.erase(copy); });
 
-  forEachElement([&](Value *originalElement, Value *element) { reset(element, originalElement); });
+  const auto resetAll = [&] {
+    forEachElement(
+        [&](Value *originalElement, Value *element) { reset(element, originalElement); });
+  };
+  if (region.openmp.checks && !reduction.isBuiltIn)
+    region.openmp.checks->unchecked(resetAll);
+  else
+    resetAll();
 }
 
 /// The body goes on indexing from the variable's start, so that is put where the part lines up.

@@ -146,10 +146,10 @@ Value *threadsWanted(const Region &region, const KernelPlan &kernel) {
 
 Request prepareLaunch(const Region &region, const KernelPlan &kernel) {
   llvm::IRBuilder<> &builder = region.builder;
-  if (region.openmp.checks)
-    region.openmp.checks->firstPrivates(region);
   const llvm::SaveAndRestore isOurs(region.openmp.isUsersCode, false);
   std::vector<MapEntry> entries = emitMapEntries(region);
+  if (region.openmp.checks)
+    region.openmp.checks->launch(region, entries);
   if (!kernel.crossTeamReductions.empty()) {
     Value *bytes = builder.getInt64(0);
     for (const VariablePlan *reduction : kernel.crossTeamReductions) {

@@ -67,6 +67,8 @@ std::unique_ptr<llvm::Module> emitRegistration(llvm::LLVMContext &context,
   }
   defineHidden(*module, "__ompc_hosted_device",
                llvm::ConstantInt::get(llvm::Type::getInt32Ty(context), uint32_t(hosted)), true);
+  if (images.empty()) // the checker needs the host layer even so
+    return module;
   if (llvm::any_of(images, [](const DeviceImage &image) {
         return image.target.kind == Target::Kind::Amd &&
                llvm::StringRef(image.bytes).contains("__ompc_print_log");

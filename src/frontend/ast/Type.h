@@ -97,6 +97,11 @@ struct Type {
   const llvm::fltSemantics &floatSemantics() const;
 };
 
+/// The innermost element of an array, which carries its qualifiers; any other type itself.
+inline QualType withoutArrays(QualType type) {
+  return type->isArray() ? withoutArrays(type->element()) : type;
+}
+
 struct ComplexType : OfKind<Type, TypeKind::Complex> {
   QualType part;
 };

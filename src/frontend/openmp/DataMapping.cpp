@@ -30,12 +30,6 @@ uint64_t mapTypeOf(const Clause &clause) {
   return type;
 }
 
-QualType elementOf(QualType type) {
-  while (type->isArray())
-    type = type->element();
-  return type;
-}
-
 const Mapper *defaultMapperOf(Plans &plans, QualType type, llvm::ArrayRef<const Mapper *> inScope);
 
 /// A struct with no mapper of its own still uses those of its members (OpenMP 5.2, 5.8.2).
@@ -66,7 +60,7 @@ const Mapper *mapperOfMembers(Plans &plans, QualType type, llvm::ArrayRef<const 
 }
 
 const Mapper *defaultMapperOf(Plans &plans, QualType type, llvm::ArrayRef<const Mapper *> inScope) {
-  type = elementOf(type).unqualified();
+  type = withoutArrays(type).unqualified();
   if (inScope.empty() || !type->isRecord())
     return nullptr;
   for (const Mapper *mapper : llvm::reverse(inScope))
@@ -79,7 +73,7 @@ MapPlan planItem(Plans &plans, const Expr &expr, uint64_t type, const Mapper *na
                  llvm::ArrayRef<const Mapper *> defaultMappers) {
   const Root root = rootOf(expr);
   // A constant may lie in read-only memory, and cannot have changed.
-  if (!root.pointer && elementOf(root.variable->type).isConst)
+  if (!root.pointer && withoutArrays(root.variable->type).isConst)
     type &= ~uint64_t(abi::From);
   return {&expr,
           root.variable,

@@ -86,6 +86,11 @@ const ForStmt &NestAnalyzer::findLoop(const Stmt &statement, unsigned depth) {
   const Stmt &inner = withoutBraces(statement);
   if (const auto *loop = dyn_cast<ForStmt>(&inner))
     return *loop;
+  if (const auto *construct = dyn_cast<ConstructStmt>(&inner);
+      construct && llvm::is_contained({OMPD_tile, OMPD_unroll}, construct->directive->kind))
+    throw diagnostics.error("unsupported-tiling"_id, construct->directive->nameRange,
+                            "'{0}' is not supported on a loop that is already tiled or collapsed",
+                            nameOf(construct->directive->kind));
   if (nest.loops.empty())
     throw diagnostics.error("directive-needs-loop"_id, inner.range,
                             "'{0}' must be followed by a 'for' loop", nameOf(directive.kind));

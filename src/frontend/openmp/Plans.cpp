@@ -149,9 +149,7 @@ void Plans::findDeviceVariables() {
 
   for (const Uses *code : reachedFrom(roots)) {
     for (const auto &[variable, use] : code->variables) {
-      QualType element = variable->type;
-      while (element->isArray())
-        element = element->element();
+      const QualType element = withoutArrays(variable->type);
       if (variable->linkage == Linkage::None || element.isConst || variable->isThreadLocal ||
           isTeamShared(*variable) || diagnostics.sources.isInSystemHeader(variable->range.begin))
         continue;

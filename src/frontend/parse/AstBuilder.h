@@ -85,6 +85,7 @@ private:
   const Stmt *checkedStatement(const CParser::StatementContext &rule);
   const Stmt *switchStatement(const CParser::StatementContext &rule);
   const Stmt *forStatement(const CParser::ForStatementContext &rule);
+  const Stmt *governed(const CParser::SubstatementContext &rule);
   const Stmt *loopBody(const CParser::SubstatementContext &rule, Stmt &loop);
   const Expr *condition(const CParser::ExpressionContext &rule);
   const Expr *discarded(const CParser::ExpressionContext *rule);

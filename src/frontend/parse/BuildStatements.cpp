@@ -84,9 +84,18 @@ const Expr *AstBuilder::discarded(const CParser::ExpressionContext *rule) {
   return nullptr;
 }
 
+/// What looks like the governed statement would come after the directive (OpenMP 5.2, 3.1.1).
+const Stmt *AstBuilder::governed(const CParser::SubstatementContext &rule) {
+  if (const auto *pragma = rule.executed->pragma; pragma && !pragma->body)
+    sema.error("directive-as-body"_id, rangeOf(*pragma->line),
+               "this directive stands alone, so it cannot be the body of an 'if' or a loop; put "
+               "braces around it");
+  return substatement(rule);
+}
+
 const Stmt *AstBuilder::loopBody(const CParser::SubstatementContext &rule, Stmt &loop) {
   FunctionBody::Breakable breakable(*sema.body, loop);
-  return substatement(rule);
+  return governed(rule);
 }
 
 const Stmt *AstBuilder::switchStatement(const CParser::StatementContext &rule) {
@@ -119,8 +128,8 @@ const Stmt *AstBuilder::checkedStatement(const CParser::StatementContext &rule) 
   case TokenKind::If: {
     auto *node = sema.make<IfStmt>(range);
     node->condition = condition(*rule.value);
-    node->then = substatement(*rule.body);
-    node->otherwise = rule.otherwise ? substatement(*rule.otherwise) : nullptr;
+    node->then = governed(*rule.body);
+    node->otherwise = rule.otherwise ? governed(*rule.otherwise) : nullptr;
     return node;
   }
   case TokenKind::Switch:

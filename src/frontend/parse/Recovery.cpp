@@ -115,6 +115,7 @@ void Recovery::skipConstruct(size_t start, bool isAtFileScope) {
   int braces = 0;
   // The semicolons in the head of a `for` end nothing.
   int semicolonsOfFor = 0;
+  bool isInDirective = false;
   tokens.seek(start);
   for (;;) {
     const Token &token = tokens.LT(1)->source;
@@ -131,6 +132,9 @@ void Recovery::skipConstruct(size_t start, bool isAtFileScope) {
     semicolonsOfFor = token.is(For) ? 2 : token.is(LeftBrace) ? 0 : semicolonsOfFor;
 
     const Token &next = tokens.LT(1)->source;
+    isInDirective = token.is(PragmaOmp) || (isInDirective && !token.is(PragmaEnd));
+    if (isInDirective)
+      continue;
     bool isEnd = token.is(Semicolon) ? semicolonsOfFor-- <= 0 || next.startsLine
                                      : token.is(PragmaEnd) || (token.is(RightBrace) &&
                                                                (next.startsLine || braces < 0));

@@ -25,6 +25,7 @@ struct Explainer {
   SourceRange here() const { return at(1).is(EndOfFile) ? afterPrevious() : at(1).range; }
 
   Explanation unsupported() const;
+  Explanation aroundDirective() const;
   Explanation unknownType() const;
   Explanation misplaced() const;
   Explanation missingPart() const;
@@ -52,6 +53,20 @@ Explanation Explainer::unsupported() const {
   if (rule == CParser::RuleDeclaration && at(-1).is(RightParen) && at(1).is(LeftBrace))
     return {{"nested-function"_id, here(),
              "a function cannot be defined inside another; is a '}' missing before it?"}};
+  return std::nullopt;
+}
+
+Explanation Explainer::aroundDirective() const {
+  if (at(-1).is(PragmaOmp))
+    return {{"expected-directive"_id, afterPrevious(),
+             "expected the name of a directive, such as 'target' or 'parallel'"}};
+  if (expects(PragmaEnd) && (at(1).is(Semicolon) || at(1).is(LeftBrace)))
+    return {{"text-after-directive"_id, here(),
+             at(1).is(Semicolon) ? "a directive ends with its line; remove this ';'"
+                                 : "a directive ends with its line; put this '{' on the next"}};
+  if (at(-1).is(PragmaEnd) && rule != CParser::RuleBlock && expects(Return))
+    return {{"directive-without-statement"_id, here(),
+             "the directive above needs a statement or a block in braces, not " + found()}};
   return std::nullopt;
 }
 
@@ -169,8 +184,8 @@ SyntaxError explainSyntaxError(TokenBuffer &tokens, const TypedefScopes &typedef
                                const antlr4::ParserRuleContext &rule,
                                const antlr4::misc::IntervalSet &expected) {
   Explainer explainer{tokens, typedefs, excusedNames, rule.getRuleIndex(), expected};
-  for (auto guess : {&Explainer::unsupported, &Explainer::unknownType, &Explainer::misplaced,
-                     &Explainer::missingPart, &Explainer::missingPunctuator})
+  for (auto guess : {&Explainer::unsupported, &Explainer::aroundDirective, &Explainer::unknownType,
+                     &Explainer::misplaced, &Explainer::missingPart, &Explainer::missingPunctuator})
     if (Explanation explanation = (explainer.*guess)())
       return *explanation;
   return {"unexpected-token"_id, explainer.here(), explainer.found() + " is not expected here"};

@@ -151,7 +151,7 @@ bool havePointeesAlike(QualType a, QualType b) { return areAlike(a->element(), b
 
 static void checkPointerAssignment(Sema &sema, const Expr &value, QualType type,
                                    const llvm::Twine &purpose) {
-  QualType from = innermostElement(value.type->element()), to = innermostElement(type->element());
+  QualType from = withoutArrays(value.type->element()), to = withoutArrays(type->element());
   bool isEitherVoid = value.type->element()->isVoid() || type->element()->isVoid();
   if (isEitherVoid || havePointeesAlike(value.type, type)) {
     if ((from.isConst && !to.isConst) || (from.isVolatile && !to.isVolatile))

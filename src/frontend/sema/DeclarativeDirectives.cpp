@@ -193,8 +193,7 @@ Mapper *declareMapperFor(Sema &sema, Name name, const Declarator &variable) {
 }
 
 const Mapper *findMapper(Sema &sema, Name name, QualType type) {
-  while (type->isArray())
-    type = type->element();
+  type = withoutArrays(type);
   for (const auto &entry : llvm::reverse(sema.openmpNames.all()))
     if (const Mapper *const *mapper = std::get_if<const Mapper *>(&entry.value))
       if ((*mapper)->name == name.text &&

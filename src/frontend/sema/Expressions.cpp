@@ -240,7 +240,7 @@ const Expr *buildSizeOf(Sema &sema, const Expr *operand, SourceRange range) {
 }
 
 const Expr *buildAlignOf(Sema &sema, QualType type, SourceRange range) {
-  requireMeasurable(sema, innermostElement(type), range);
+  requireMeasurable(sema, withoutArrays(type), range);
   return makeInteger(sema, type.alignment(), sizeType(), range);
 }
 

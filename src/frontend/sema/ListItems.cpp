@@ -111,11 +111,9 @@ const char *wantedType(const Clause &clause, const ListItem &item) {
     return "an omp_event_handle_t";
   if (clause.kind == OMPC_copyin && !item.variable->isThreadLocal)
     return "threadprivate variables";
-  QualType element = type;
-  while (element->isArray())
-    element = element->element();
-  if (element.isConst && (isReduction(clause.kind) ||
-                          isOneOf(clause.kind, {OMPC_private, OMPC_lastprivate, OMPC_linear})))
+  if (withoutArrays(type).isConst &&
+      (isReduction(clause.kind) ||
+       isOneOf(clause.kind, {OMPC_private, OMPC_lastprivate, OMPC_linear})))
     return "variables that can be changed";
   return nullptr;
 }

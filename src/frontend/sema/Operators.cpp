@@ -262,8 +262,7 @@ static QualType commonPointerType(Sema &sema, const Expr &a, const Expr &b) {
   QualType pointee = !havePointeesAlike(a.type, b.type) ? basicType(TypeKind::Void)
                      : first->isComplete()              ? first
                                                         : second;
-  pointee =
-      qualified(sema, qualified(sema, pointee, innermostElement(first)), innermostElement(second));
+  pointee = qualified(sema, qualified(sema, pointee, withoutArrays(first)), withoutArrays(second));
   return pointerTo(sema.arena, pointee);
 }
 

@@ -82,10 +82,7 @@ const Reduction *makeBuiltIn(Sema &sema, const BuiltIn &builtIn, Name name, Qual
 } // namespace
 
 const Reduction *findReduction(Sema &sema, Name name, const Expr &item) {
-  QualType type = item.type;
-  while (type->isArray())
-    type = type->element();
-  type = type.unqualified();
+  const QualType type = withoutArrays(item.type).unqualified();
 
   std::vector<llvm::StringRef> known{"min", "max"};
   for (const auto &entry : llvm::reverse(sema.openmpNames.all())) {

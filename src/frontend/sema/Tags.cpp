@@ -106,7 +106,7 @@ void RecordBuilder::finish(const Attributes &attributes, unsigned packing) {
     throw refuseRedefinition(sema, {record.tag, record.range}, {});
   uint64_t total = 0;
   for (MemberToPlace &member : members) {
-    QualType type = member.field.type, element = innermostElement(type);
+    QualType type = member.field.type, element = withoutArrays(type);
     if (!type->isComplete() && !record.isUnion && &member != &members.back())
       sema.error("flexible-array-not-last"_id, member.field.range,
                  "'{0}' has no length, so it must be the last member", member.field.name);

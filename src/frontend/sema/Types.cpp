@@ -263,10 +263,6 @@ QualType withoutQualifiers(Sema &sema, QualType type) {
                          : type.unqualified();
 }
 
-QualType innermostElement(QualType type) {
-  return type->isArray() ? innermostElement(type->element()) : type;
-}
-
 QualType realPartOf(QualType type) { return type->isComplex() ? type->element() : type; }
 
 QualType integerType(uint64_t size, bool isSigned) {

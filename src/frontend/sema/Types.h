@@ -60,8 +60,7 @@ void declareParameter(Sema &sema, Declarator &parameter);
 /// Adds the qualifiers of another QualType; for an array, to its elements.
 QualType qualified(Sema &sema, QualType type, QualType qualifiers);
 QualType withoutQualifiers(Sema &sema, QualType type);
-/// What an array of arrays is made of in the end. Any other type is its own.
-QualType innermostElement(QualType type);
+
 /// The type of a complex number's parts. Any other type is its own.
 QualType realPartOf(QualType type);
 QualType integerType(uint64_t size, bool isSigned);

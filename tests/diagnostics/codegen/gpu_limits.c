@@ -3,6 +3,8 @@ double widen(double x) {
   return x * 3.0L; // error: type-not-on-gpu
 }
 
+double wide(__int128 x) { return x; } // error: wide-conversion-on-gpu
+
 double folded(void) { return (double)0.1L; }
 
 int jump(int far) {
@@ -23,6 +25,6 @@ int count(void) {
 double run(void) {
   double result;
 #pragma omp target map(from : result)
-  result = widen(1) + folded() + jump(1) + count();
+  result = widen(1) + wide(1) + folded() + jump(1) + count();
   return result;
 }

@@ -44,6 +44,9 @@ void nests(int n, int *a) {
 #pragma omp tile sizes(2, 2) // error: unsupported-tiling
   for (i = 0; i < n; i++)
     for (int j = 0; j < i; j++) {}
+#pragma omp tile sizes(4)
+#pragma omp tile sizes(2) // error: unsupported-tiling
+  for (i = 0; i < n; i++) {}
 }
 
 void scans(int n, int *a, int sum) {
