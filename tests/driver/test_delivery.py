@@ -40,8 +40,8 @@ class Delivery(DriverTest):
         self.write("cases/sum.c", SUM)
         self.write("cases/sum.out", SUM_OUTPUT)
         self.environment["XZ_OPT"] = "-0"
-        self.succeed(f"python3 -B {quoted(ROOT / 'scripts/gpu-bundle')} vgpu cases -o bundle.tar.xz")
-        self.succeed("tar xf bundle.tar.xz")
+        self.succeed(f"python3 -B {quoted(ROOT / 'scripts/gpu-bundle')} vgpu cases -o ompc-vgpu.tar.xz")
+        self.succeed("tar xf ompc-vgpu.tar.xz")
         self.assertRegex(self.output("ompc-vgpu/run"), r"^cases-sum +ok\n1 passed, 0 failed\n$")
 
         loaded = self.output("ompc-vgpu/lib/ld-linux-x86-64.so.2 --library-path ompc-vgpu/lib "

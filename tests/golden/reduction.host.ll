@@ -11,9 +11,9 @@ target triple = "x86_64-pc-linux-gnu"
 @1 = private unnamed_addr constant [22 x i8] c";n;reduction.c;7;13;;\00", align 1
 @2 = private unnamed_addr constant [26 x i8] c";x[:n];reduction.c;7;59;;\00", align 1
 @3 = private unnamed_addr constant [36 x i8] c";reduction slots;reduction.c;7;13;;\00", align 1
-@.offload_sizes = private unnamed_addr constant [5 x i64] [i64 8, i64 8, i64 0, i64 8, i64 8]
-@.offload_maptypes = private unnamed_addr constant [5 x i64] [i64 35, i64 288, i64 33, i64 4294967584, i64 16384]
-@.offload_mapnames = private constant [5 x ptr] [ptr @0, ptr @1, ptr @2, ptr @3, ptr @2]
+@.offload_sizes = private unnamed_addr constant [4 x i64] [i64 8, i64 8, i64 0, i64 8]
+@.offload_maptypes = private unnamed_addr constant [4 x i64] [i64 35, i64 288, i64 33, i64 4294967584]
+@.offload_mapnames = private constant [4 x ptr] [ptr @0, ptr @1, ptr @2, ptr @3]
 @4 = private unnamed_addr constant [27 x i8] c";reduction.c;sum_of;7;13;;\00", align 1
 @5 = private unnamed_addr constant %struct.ident_t { i32 0, i32 2, i32 0, i32 26, ptr @4 }, align 8
 @.gomp_critical_user_.reduction.var = common global [8 x i32] zeroinitializer, align 8
@@ -29,10 +29,10 @@ entry:
   %n.addr = alloca i32, align 4
   %x.addr = alloca ptr, align 8
   %sum.addr = alloca double, align 8
-  %.offload_baseptrs = alloca [5 x ptr], align 8
-  %.offload_ptrs = alloca [5 x ptr], align 8
-  %.offload_mappers = alloca [5 x ptr], align 8
-  %.offload_sizes = alloca [5 x i64], align 8
+  %.offload_baseptrs = alloca [4 x ptr], align 8
+  %.offload_ptrs = alloca [4 x ptr], align 8
+  %.offload_mappers = alloca [4 x ptr], align 8
+  %.offload_sizes = alloca [4 x i64], align 8
   %kernel_args = alloca %struct.__tgt_kernel_arguments, align 8
   store i32 %n, ptr %n.addr, align 4
   store ptr %x, ptr %x.addr, align 8
@@ -45,84 +45,78 @@ entry:
   %n4 = load i32, ptr %n.addr, align 4
   %converted = sext i32 %n4 to i64
   %bytes = mul i64 %converted, 8
-  call void @llvm.memcpy.p0.p0.i64(ptr align 8 %.offload_sizes, ptr align 8 @.offload_sizes, i64 40, i1 false)
-  %1 = getelementptr inbounds [5 x ptr], ptr %.offload_baseptrs, i32 0, i32 0
+  call void @llvm.memcpy.p0.p0.i64(ptr align 8 %.offload_sizes, ptr align 8 @.offload_sizes, i64 32, i1 false)
+  %1 = getelementptr inbounds [4 x ptr], ptr %.offload_baseptrs, i32 0, i32 0
   store ptr %sum.addr, ptr %1, align 8
-  %2 = getelementptr inbounds [5 x ptr], ptr %.offload_ptrs, i32 0, i32 0
+  %2 = getelementptr inbounds [4 x ptr], ptr %.offload_ptrs, i32 0, i32 0
   store ptr %sum.addr, ptr %2, align 8
-  %3 = getelementptr inbounds [5 x ptr], ptr %.offload_mappers, i64 0, i64 0
+  %3 = getelementptr inbounds [4 x ptr], ptr %.offload_mappers, i64 0, i64 0
   store ptr null, ptr %3, align 8
-  %4 = getelementptr inbounds [5 x ptr], ptr %.offload_baseptrs, i32 0, i32 1
+  %4 = getelementptr inbounds [4 x ptr], ptr %.offload_baseptrs, i32 0, i32 1
   store i64 %n.bits, ptr %4, align 8
-  %5 = getelementptr inbounds [5 x ptr], ptr %.offload_ptrs, i32 0, i32 1
+  %5 = getelementptr inbounds [4 x ptr], ptr %.offload_ptrs, i32 0, i32 1
   store i64 %n.bits, ptr %5, align 8
-  %6 = getelementptr inbounds [5 x ptr], ptr %.offload_mappers, i64 0, i64 1
+  %6 = getelementptr inbounds [4 x ptr], ptr %.offload_mappers, i64 0, i64 1
   store ptr null, ptr %6, align 8
-  %7 = getelementptr inbounds [5 x ptr], ptr %.offload_baseptrs, i32 0, i32 2
+  %7 = getelementptr inbounds [4 x ptr], ptr %.offload_baseptrs, i32 0, i32 2
   store ptr %x2, ptr %7, align 8
-  %8 = getelementptr inbounds [5 x ptr], ptr %.offload_ptrs, i32 0, i32 2
+  %8 = getelementptr inbounds [4 x ptr], ptr %.offload_ptrs, i32 0, i32 2
   store ptr %x3, ptr %8, align 8
-  %9 = getelementptr inbounds [5 x i64], ptr %.offload_sizes, i32 0, i32 2
+  %9 = getelementptr inbounds [4 x i64], ptr %.offload_sizes, i32 0, i32 2
   store i64 %bytes, ptr %9, align 8
-  %10 = getelementptr inbounds [5 x ptr], ptr %.offload_mappers, i64 0, i64 2
+  %10 = getelementptr inbounds [4 x ptr], ptr %.offload_mappers, i64 0, i64 2
   store ptr null, ptr %10, align 8
-  %11 = getelementptr inbounds [5 x ptr], ptr %.offload_baseptrs, i32 0, i32 3
+  %11 = getelementptr inbounds [4 x ptr], ptr %.offload_baseptrs, i32 0, i32 3
   store i64 16, ptr %11, align 8
-  %12 = getelementptr inbounds [5 x ptr], ptr %.offload_ptrs, i32 0, i32 3
+  %12 = getelementptr inbounds [4 x ptr], ptr %.offload_ptrs, i32 0, i32 3
   store i64 16, ptr %12, align 8
-  %13 = getelementptr inbounds [5 x ptr], ptr %.offload_mappers, i64 0, i64 3
+  %13 = getelementptr inbounds [4 x ptr], ptr %.offload_mappers, i64 0, i64 3
   store ptr null, ptr %13, align 8
-  %14 = getelementptr inbounds [5 x ptr], ptr %.offload_baseptrs, i32 0, i32 4
-  store ptr %x.addr, ptr %14, align 8
-  %15 = getelementptr inbounds [5 x ptr], ptr %.offload_ptrs, i32 0, i32 4
-  store ptr %x3, ptr %15, align 8
-  %16 = getelementptr inbounds [5 x ptr], ptr %.offload_mappers, i64 0, i64 4
-  store ptr null, ptr %16, align 8
-  %17 = getelementptr inbounds [5 x ptr], ptr %.offload_baseptrs, i32 0, i32 0
-  %18 = getelementptr inbounds [5 x ptr], ptr %.offload_ptrs, i32 0, i32 0
-  %19 = getelementptr inbounds [5 x i64], ptr %.offload_sizes, i32 0, i32 0
+  %14 = getelementptr inbounds [4 x ptr], ptr %.offload_baseptrs, i32 0, i32 0
+  %15 = getelementptr inbounds [4 x ptr], ptr %.offload_ptrs, i32 0, i32 0
+  %16 = getelementptr inbounds [4 x i64], ptr %.offload_sizes, i32 0, i32 0
   %n5 = load i32, ptr %n.addr, align 4
   %span = sub i32 %n5, 0
   %runs = icmp slt i32 0, %n5
-  %20 = select i1 %runs, i32 %span, i32 0
-  %i.count = zext i32 %20 to i64
-  %21 = getelementptr inbounds nuw %struct.__tgt_kernel_arguments, ptr %kernel_args, i32 0, i32 0
-  store i32 3, ptr %21, align 4
-  %22 = getelementptr inbounds nuw %struct.__tgt_kernel_arguments, ptr %kernel_args, i32 0, i32 1
-  store i32 5, ptr %22, align 4
-  %23 = getelementptr inbounds nuw %struct.__tgt_kernel_arguments, ptr %kernel_args, i32 0, i32 2
-  store ptr %17, ptr %23, align 8
-  %24 = getelementptr inbounds nuw %struct.__tgt_kernel_arguments, ptr %kernel_args, i32 0, i32 3
-  store ptr %18, ptr %24, align 8
-  %25 = getelementptr inbounds nuw %struct.__tgt_kernel_arguments, ptr %kernel_args, i32 0, i32 4
-  store ptr %19, ptr %25, align 8
-  %26 = getelementptr inbounds nuw %struct.__tgt_kernel_arguments, ptr %kernel_args, i32 0, i32 5
-  store ptr @.offload_maptypes, ptr %26, align 8
-  %27 = getelementptr inbounds nuw %struct.__tgt_kernel_arguments, ptr %kernel_args, i32 0, i32 6
-  store ptr @.offload_mapnames, ptr %27, align 8
-  %28 = getelementptr inbounds nuw %struct.__tgt_kernel_arguments, ptr %kernel_args, i32 0, i32 7
-  store ptr null, ptr %28, align 8
-  %29 = getelementptr inbounds nuw %struct.__tgt_kernel_arguments, ptr %kernel_args, i32 0, i32 8
-  store i64 %i.count, ptr %29, align 8
-  %30 = getelementptr inbounds nuw %struct.__tgt_kernel_arguments, ptr %kernel_args, i32 0, i32 9
-  store i64 0, ptr %30, align 8
-  %31 = getelementptr inbounds nuw %struct.__tgt_kernel_arguments, ptr %kernel_args, i32 0, i32 10
-  store [3 x i32] zeroinitializer, ptr %31, align 4
-  %32 = getelementptr inbounds nuw %struct.__tgt_kernel_arguments, ptr %kernel_args, i32 0, i32 11
-  store [3 x i32] zeroinitializer, ptr %32, align 4
-  %33 = getelementptr inbounds nuw %struct.__tgt_kernel_arguments, ptr %kernel_args, i32 0, i32 12
-  store i32 0, ptr %33, align 4
-  %34 = call i32 @__tgt_target_kernel(ptr @6, i64 -1, i32 0, i32 0, ptr @__omp_offloading_37f3968c_sum_of_l7.region_id, ptr %kernel_args)
-  %35 = icmp ne i32 %34, 0
-  br i1 %35, label %omp_offload.failed, label %omp_offload.cont
+  %17 = select i1 %runs, i32 %span, i32 0
+  %i.count = zext i32 %17 to i64
+  %18 = getelementptr inbounds nuw %struct.__tgt_kernel_arguments, ptr %kernel_args, i32 0, i32 0
+  store i32 3, ptr %18, align 4
+  %19 = getelementptr inbounds nuw %struct.__tgt_kernel_arguments, ptr %kernel_args, i32 0, i32 1
+  store i32 4, ptr %19, align 4
+  %20 = getelementptr inbounds nuw %struct.__tgt_kernel_arguments, ptr %kernel_args, i32 0, i32 2
+  store ptr %14, ptr %20, align 8
+  %21 = getelementptr inbounds nuw %struct.__tgt_kernel_arguments, ptr %kernel_args, i32 0, i32 3
+  store ptr %15, ptr %21, align 8
+  %22 = getelementptr inbounds nuw %struct.__tgt_kernel_arguments, ptr %kernel_args, i32 0, i32 4
+  store ptr %16, ptr %22, align 8
+  %23 = getelementptr inbounds nuw %struct.__tgt_kernel_arguments, ptr %kernel_args, i32 0, i32 5
+  store ptr @.offload_maptypes, ptr %23, align 8
+  %24 = getelementptr inbounds nuw %struct.__tgt_kernel_arguments, ptr %kernel_args, i32 0, i32 6
+  store ptr @.offload_mapnames, ptr %24, align 8
+  %25 = getelementptr inbounds nuw %struct.__tgt_kernel_arguments, ptr %kernel_args, i32 0, i32 7
+  store ptr null, ptr %25, align 8
+  %26 = getelementptr inbounds nuw %struct.__tgt_kernel_arguments, ptr %kernel_args, i32 0, i32 8
+  store i64 %i.count, ptr %26, align 8
+  %27 = getelementptr inbounds nuw %struct.__tgt_kernel_arguments, ptr %kernel_args, i32 0, i32 9
+  store i64 0, ptr %27, align 8
+  %28 = getelementptr inbounds nuw %struct.__tgt_kernel_arguments, ptr %kernel_args, i32 0, i32 10
+  store [3 x i32] zeroinitializer, ptr %28, align 4
+  %29 = getelementptr inbounds nuw %struct.__tgt_kernel_arguments, ptr %kernel_args, i32 0, i32 11
+  store [3 x i32] zeroinitializer, ptr %29, align 4
+  %30 = getelementptr inbounds nuw %struct.__tgt_kernel_arguments, ptr %kernel_args, i32 0, i32 12
+  store i32 0, ptr %30, align 4
+  %31 = call i32 @__tgt_target_kernel(ptr @6, i64 -1, i32 0, i32 0, ptr @__omp_offloading_37f3968c_sum_of_l7.region_id, ptr %kernel_args)
+  %32 = icmp ne i32 %31, 0
+  br i1 %32, label %omp_offload.failed, label %omp_offload.cont
 
 omp_offload.failed:                               ; preds = %entry
-  %36 = getelementptr inbounds ptr, ptr %17, i64 0
-  %sum = load ptr, ptr %36, align 8
-  %37 = getelementptr inbounds ptr, ptr %17, i64 1
-  %n6 = load i64, ptr %37, align 8
-  %38 = getelementptr inbounds ptr, ptr %17, i64 2
-  %x7 = load ptr, ptr %38, align 8
+  %33 = getelementptr inbounds ptr, ptr %14, i64 0
+  %sum = load ptr, ptr %33, align 8
+  %34 = getelementptr inbounds ptr, ptr %14, i64 1
+  %n6 = load i64, ptr %34, align 8
+  %35 = getelementptr inbounds ptr, ptr %14, i64 2
+  %x7 = load ptr, ptr %35, align 8
   call void @__omp_offloading_37f3968c_sum_of_l7(ptr %sum, i64 %n6, ptr %x7)
   br label %omp_offload.cont
 

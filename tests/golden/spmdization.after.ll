@@ -126,39 +126,45 @@ _ZN4ompc5checkEbPKc.exit87.i:                     ; preds = %if.then12.i3
   br label %__kmpc_parallel_60.exit
 
 land.lhs.true.i.i.i:                              ; preds = %if.then12.i3
+  %loadedv.i.i.i.i = trunc nuw i8 %.pre.i to i1
+  %spec.select.i.i.i.i = select i1 %loadedv.i.i.i.i, i32 0, i32 %and.i.i74.i
+  %cmp.i26.i.i.i = icmp eq i32 %0, %spec.select.i.i.i.i
+  br i1 %cmp.i26.i.i.i, label %land.lhs.true3.i.i.i, label %if.end.i.i.i
+
+land.lhs.true3.i.i.i:                             ; preds = %land.lhs.true.i.i.i
   %6 = load i32, ptr getelementptr inbounds nuw (i8, ptr addrspacecast (ptr addrspace(3) @_ZN4ompcL4teamE to ptr), i64 56), align 4
   %7 = add i32 %6, -2033
-  %cmp4.not.i.i.i = icmp ult i32 %7, 16
-  br i1 %cmp4.not.i.i.i, label %if.end.i.i.i, label %if.then.i.i.i
+  %cmp6.not.i.i.i = icmp ult i32 %7, 16
+  br i1 %cmp6.not.i.i.i, label %if.end.i.i.i, label %if.then.i.i.i
 
-if.then.i.i.i:                                    ; preds = %land.lhs.true.i.i.i
-  %conv7.i.i.i = add i32 %6, 16
-  store i32 %conv7.i.i.i, ptr getelementptr inbounds nuw (i8, ptr addrspacecast (ptr addrspace(3) @_ZN4ompcL4teamE to ptr), i64 56), align 4
-  %idx.ext.i.i.i = zext i32 %conv7.i.i.i to i64
+if.then.i.i.i:                                    ; preds = %land.lhs.true3.i.i.i
+  %conv9.i.i.i = add i32 %6, 16
+  store i32 %conv9.i.i.i, ptr getelementptr inbounds nuw (i8, ptr addrspacecast (ptr addrspace(3) @_ZN4ompcL4teamE to ptr), i64 56), align 4
+  %idx.ext.i.i.i = zext i32 %conv9.i.i.i to i64
   %add.ptr.i.i.i = getelementptr inbounds nuw i8, ptr addrspacecast (ptr addrspace(3) @_ZN12_GLOBAL__N_15stackE to ptr), i64 %idx.ext.i.i.i
-  %add.ptr11.i.i.i = getelementptr inbounds i8, ptr %add.ptr.i.i.i, i64 -16
+  %add.ptr13.i.i.i = getelementptr inbounds i8, ptr %add.ptr.i.i.i, i64 -16
   br label %for.body.i.i
 
-if.end.i.i.i:                                     ; preds = %land.lhs.true.i.i.i
+if.end.i.i.i:                                     ; preds = %land.lhs.true3.i.i.i, %land.lhs.true.i.i.i
   %call.i.i.i.i = tail call noundef dereferenceable_or_null(16) ptr @malloc(i64 noundef 16) #15
   %tobool.not.i.i.i = icmp eq ptr %call.i.i.i.i, null
-  br i1 %tobool.not.i.i.i, label %if.then14.i.i.i, label %for.body.i.i
+  br i1 %tobool.not.i.i.i, label %if.then16.i.i.i, label %for.body.i.i
 
-if.then14.i.i.i:                                  ; preds = %if.end.i.i.i
+if.then16.i.i.i:                                  ; preds = %if.end.i.i.i
   tail call fastcc void @_ZN4ompc4failEPKc() #16
   unreachable
 
-if.then.i27.i.i:                                  ; preds = %for.body.i.i
+if.then.i29.i.i:                                  ; preds = %for.body.i.i
   tail call void @free(ptr noundef %retval.0.i.i.i) #15
   br label %__kmpc_parallel_60.exit
 
 _ZN4ompc5checkEbPKc.exit.i.i.i:                   ; preds = %for.body.i.i
-  %conv5.i.i.i = trunc nuw nsw i64 %sub.i19.i.i to i32
-  store i32 %conv5.i.i.i, ptr getelementptr inbounds nuw (i8, ptr addrspacecast (ptr addrspace(3) @_ZN4ompcL4teamE to ptr), i64 56), align 8
+  %conv5.i24.i.i = trunc nuw nsw i64 %sub.i19.i.i to i32
+  store i32 %conv5.i24.i.i, ptr getelementptr inbounds nuw (i8, ptr addrspacecast (ptr addrspace(3) @_ZN4ompcL4teamE to ptr), i64 56), align 8
   br label %__kmpc_parallel_60.exit
 
 for.body.i.i:                                     ; preds = %if.end.i.i.i, %if.then.i.i.i
-  %retval.0.i.i.i = phi ptr [ %add.ptr11.i.i.i, %if.then.i.i.i ], [ %call.i.i.i.i, %if.end.i.i.i ]
+  %retval.0.i.i.i = phi ptr [ %add.ptr13.i.i.i, %if.then.i.i.i ], [ %call.i.i.i.i, %if.end.i.i.i ]
   store ptr addrspacecast (ptr addrspace(3) @count.shared_shared to ptr), ptr %retval.0.i.i.i, align 8
   store ptr @rounds_parallel_wrapper, ptr getelementptr inbounds nuw (i8, ptr addrspacecast (ptr addrspace(3) @_ZN4ompcL4teamE to ptr), i64 40), align 8
   store ptr %retval.0.i.i.i, ptr getelementptr inbounds nuw (i8, ptr addrspacecast (ptr addrspace(3) @_ZN4ompcL4teamE to ptr), i64 48), align 8
@@ -167,7 +173,7 @@ for.body.i.i:                                     ; preds = %if.end.i.i.i, %if.t
   %8 = ptrtoint ptr %retval.0.i.i.i to i64
   %sub.i19.i.i = sub i64 %8, ptrtoint (ptr addrspacecast (ptr addrspace(3) @_ZN12_GLOBAL__N_15stackE to ptr) to i64)
   %cmp.i20.i.i = icmp ugt i64 %sub.i19.i.i, 2047
-  br i1 %cmp.i20.i.i, label %if.then.i27.i.i, label %_ZN4ompc5checkEbPKc.exit.i.i.i
+  br i1 %cmp.i20.i.i, label %if.then.i29.i.i, label %_ZN4ompc5checkEbPKc.exit.i.i.i
 
 if.end14.i:                                       ; preds = %if.end9.i
   tail call void @llvm.nvvm.barrier.cta.sync.all(i32 0)
@@ -189,7 +195,7 @@ if.end18.i:                                       ; preds = %_ZN4ompc5checkEbPKc
   tail call void @llvm.nvvm.barrier.cta.sync.all(i32 0)
   br label %__kmpc_parallel_60.exit
 
-__kmpc_parallel_60.exit:                          ; preds = %_ZN4ompc5checkEbPKc.exit.i, %_ZN4ompc5checkEbPKc.exit87.i, %if.then.i27.i.i, %_ZN4ompc5checkEbPKc.exit.i.i.i, %if.end18.i
+__kmpc_parallel_60.exit:                          ; preds = %_ZN4ompc5checkEbPKc.exit.i, %_ZN4ompc5checkEbPKc.exit87.i, %if.then.i29.i.i, %_ZN4ompc5checkEbPKc.exit.i.i.i, %if.end18.i
   %.pre11.i = load i8, ptr getelementptr inbounds nuw (i8, ptr addrspacecast (ptr addrspace(3) @_ZN4ompcL4teamE to ptr), i64 8), align 8, !range !3
   %extract.t.i = trunc nuw i8 %.pre11.i to i1
   br i1 %extract.t.i, label %__kmpc_target_deinit.exit, label %if.end.i6

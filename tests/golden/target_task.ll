@@ -9,9 +9,8 @@ target triple = "x86_64-pc-linux-gnu"
 @0 = private unnamed_addr constant [41 x i8] c";vectors[0 : count];target_task.c;7;40;;\00", align 1
 @1 = private unnamed_addr constant [24 x i8] c";v;target_task.c;4;49;;\00", align 1
 @2 = private unnamed_addr constant [38 x i8] c";v.data[0 : v.n];target_task.c;4;52;;\00", align 1
-@.offload_sizes = private unnamed_addr constant [2 x i64] [i64 0, i64 8]
-@.offload_maptypes = private unnamed_addr constant [2 x i64] [i64 1, i64 16384]
-@.offload_mapnames = private constant [2 x ptr] [ptr @0, ptr @0]
+@.offload_maptypes = private unnamed_addr constant [1 x i64] [i64 1]
+@.offload_mapnames = private constant [1 x ptr] [ptr @0]
 @3 = private unnamed_addr constant [27 x i8] c";target_task.c;send;7;13;;\00", align 1
 @4 = private unnamed_addr constant %struct.ident_t { i32 0, i32 2, i32 0, i32 26, ptr @3 }, align 8
 
@@ -20,10 +19,10 @@ define dso_local void @send(ptr %vectors, i32 %count) #0 {
 entry:
   %vectors.addr = alloca ptr, align 8
   %count.addr = alloca i32, align 4
-  %.offload_baseptrs = alloca [2 x ptr], align 8
-  %.offload_ptrs = alloca [2 x ptr], align 8
-  %.offload_mappers = alloca [2 x ptr], align 8
-  %.offload_sizes = alloca [2 x i64], align 8
+  %.offload_baseptrs = alloca [1 x ptr], align 8
+  %.offload_ptrs = alloca [1 x ptr], align 8
+  %.offload_mappers = alloca [1 x ptr], align 8
+  %.offload_sizes = alloca [1 x i64], align 8
   store ptr %vectors, ptr %vectors.addr, align 8
   store i32 %count, ptr %count.addr, align 4
   %vectors1 = load ptr, ptr %vectors.addr, align 8
@@ -32,48 +31,41 @@ entry:
   %count3 = load i32, ptr %count.addr, align 4
   %converted = sext i32 %count3 to i64
   %bytes = mul i64 %converted, 16
-  call void @llvm.memcpy.p0.p0.i64(ptr align 8 %.offload_sizes, ptr align 8 @.offload_sizes, i64 16, i1 false)
-  %0 = getelementptr inbounds [2 x ptr], ptr %.offload_baseptrs, i32 0, i32 0
+  %0 = getelementptr inbounds [1 x ptr], ptr %.offload_baseptrs, i32 0, i32 0
   store ptr %vectors1, ptr %0, align 8
-  %1 = getelementptr inbounds [2 x ptr], ptr %.offload_ptrs, i32 0, i32 0
+  %1 = getelementptr inbounds [1 x ptr], ptr %.offload_ptrs, i32 0, i32 0
   store ptr %element.addr, ptr %1, align 8
-  %2 = getelementptr inbounds [2 x i64], ptr %.offload_sizes, i32 0, i32 0
+  %2 = getelementptr inbounds [1 x i64], ptr %.offload_sizes, i32 0, i32 0
   store i64 %bytes, ptr %2, align 8
-  %3 = getelementptr inbounds [2 x ptr], ptr %.offload_mappers, i64 0, i64 0
+  %3 = getelementptr inbounds [1 x ptr], ptr %.offload_mappers, i64 0, i64 0
   store ptr @mapper_default, ptr %3, align 8
-  %4 = getelementptr inbounds [2 x ptr], ptr %.offload_baseptrs, i32 0, i32 1
-  store ptr %vectors.addr, ptr %4, align 8
-  %5 = getelementptr inbounds [2 x ptr], ptr %.offload_ptrs, i32 0, i32 1
-  store ptr %element.addr, ptr %5, align 8
-  %6 = getelementptr inbounds [2 x ptr], ptr %.offload_mappers, i64 0, i64 1
-  store ptr null, ptr %6, align 8
-  %7 = getelementptr inbounds [2 x ptr], ptr %.offload_baseptrs, i32 0, i32 0
-  %8 = getelementptr inbounds [2 x ptr], ptr %.offload_ptrs, i32 0, i32 0
-  %9 = getelementptr inbounds [2 x i64], ptr %.offload_sizes, i32 0, i32 0
+  %4 = getelementptr inbounds [1 x ptr], ptr %.offload_baseptrs, i32 0, i32 0
+  %5 = getelementptr inbounds [1 x ptr], ptr %.offload_ptrs, i32 0, i32 0
+  %6 = getelementptr inbounds [1 x i64], ptr %.offload_sizes, i32 0, i32 0
   %thread = call i32 @__kmpc_global_thread_num(ptr @4)
-  %task = call ptr @__kmpc_omp_target_task_alloc(ptr @4, i32 %thread, i32 1, i64 136, i64 40, ptr @send_task, i64 -1)
+  %task = call ptr @__kmpc_omp_target_task_alloc(ptr @4, i32 %thread, i32 1, i64 104, i64 40, ptr @send_task, i64 -1)
   %task.slots = load ptr, ptr %task, align 8
-  %task. = getelementptr i8, ptr %task, i64 40
-  call void @llvm.memcpy.p0.p0.i64(ptr align 1 %task., ptr align 1 %7, i64 16, i1 false)
-  %task.4 = getelementptr i8, ptr %task., i64 16
-  %10 = getelementptr inbounds ptr, ptr %task.slots, i64 0
-  store ptr %task., ptr %10, align 8
-  call void @llvm.memcpy.p0.p0.i64(ptr align 1 %task.4, ptr align 1 %8, i64 16, i1 false)
-  %task.5 = getelementptr i8, ptr %task.4, i64 16
-  %11 = getelementptr inbounds ptr, ptr %task.slots, i64 1
-  store ptr %task.4, ptr %11, align 8
-  call void @llvm.memcpy.p0.p0.i64(ptr align 1 %task.5, ptr align 1 %9, i64 16, i1 false)
-  %task.offload_mappers = getelementptr i8, ptr %task.5, i64 16
-  %12 = getelementptr inbounds ptr, ptr %task.slots, i64 2
-  store ptr %task.5, ptr %12, align 8
-  call void @llvm.memcpy.p0.p0.i64(ptr align 1 %task.offload_mappers, ptr align 1 %.offload_mappers, i64 16, i1 false)
-  %13 = getelementptr i8, ptr %task.offload_mappers, i64 16
-  %14 = getelementptr inbounds ptr, ptr %task.slots, i64 3
-  store ptr %task.offload_mappers, ptr %14, align 8
-  %15 = getelementptr inbounds ptr, ptr %task.slots, i64 4
-  store i64 -1, ptr %15, align 8
-  %thread6 = call i32 @__kmpc_global_thread_num(ptr @4)
-  %16 = call i32 @__kmpc_omp_task(ptr @4, i32 %thread6, ptr %task)
+  %own.baseptrs = getelementptr i8, ptr %task, i64 40
+  call void @llvm.memcpy.p0.p0.i64(ptr align 1 %own.baseptrs, ptr align 1 %4, i64 8, i1 false)
+  %own.ptrs = getelementptr i8, ptr %own.baseptrs, i64 8
+  %7 = getelementptr inbounds ptr, ptr %task.slots, i64 0
+  store ptr %own.baseptrs, ptr %7, align 8
+  call void @llvm.memcpy.p0.p0.i64(ptr align 1 %own.ptrs, ptr align 1 %5, i64 8, i1 false)
+  %own.sizes = getelementptr i8, ptr %own.ptrs, i64 8
+  %8 = getelementptr inbounds ptr, ptr %task.slots, i64 1
+  store ptr %own.ptrs, ptr %8, align 8
+  call void @llvm.memcpy.p0.p0.i64(ptr align 1 %own.sizes, ptr align 1 %6, i64 8, i1 false)
+  %own.mappers = getelementptr i8, ptr %own.sizes, i64 8
+  %9 = getelementptr inbounds ptr, ptr %task.slots, i64 2
+  store ptr %own.sizes, ptr %9, align 8
+  call void @llvm.memcpy.p0.p0.i64(ptr align 1 %own.mappers, ptr align 1 %.offload_mappers, i64 8, i1 false)
+  %10 = getelementptr i8, ptr %own.mappers, i64 8
+  %11 = getelementptr inbounds ptr, ptr %task.slots, i64 3
+  store ptr %own.mappers, ptr %11, align 8
+  %12 = getelementptr inbounds ptr, ptr %task.slots, i64 4
+  store i64 -1, ptr %12, align 8
+  %thread4 = call i32 @__kmpc_global_thread_num(ptr @4)
+  %13 = call i32 @__kmpc_omp_task(ptr @4, i32 %thread4, ptr %task)
   ret void
 }
 
@@ -111,24 +103,21 @@ element.end:                                      ; preds = %element.test
 ; Function Attrs: nounwind
 declare void @__ompc_push_component(ptr, ptr, ptr, i64, i64, ptr, ptr) #1
 
-; Function Attrs: nocallback nofree nounwind willreturn memory(argmem: readwrite)
-declare void @llvm.memcpy.p0.p0.i64(ptr noalias writeonly captures(none), ptr noalias readonly captures(none), i64, i1 immarg) #2
-
 ; Function Attrs: nounwind uwtable
 define internal i32 @send_task(i32 %thread, ptr %task) #0 {
 entry:
   %slots = load ptr, ptr %task, align 8
   %0 = getelementptr inbounds ptr, ptr %slots, i64 0
-  %array = load ptr, ptr %0, align 8
+  %baseptrs = load ptr, ptr %0, align 8
   %1 = getelementptr inbounds ptr, ptr %slots, i64 1
-  %array1 = load ptr, ptr %1, align 8
+  %ptrs = load ptr, ptr %1, align 8
   %2 = getelementptr inbounds ptr, ptr %slots, i64 2
-  %array2 = load ptr, ptr %2, align 8
+  %sizes = load ptr, ptr %2, align 8
   %3 = getelementptr inbounds ptr, ptr %slots, i64 3
-  %array3 = load ptr, ptr %3, align 8
+  %mappers = load ptr, ptr %3, align 8
   %4 = getelementptr inbounds ptr, ptr %slots, i64 4
   %number = load i64, ptr %4, align 8
-  call void @__tgt_target_data_begin_mapper(ptr @4, i64 %number, i32 2, ptr %array, ptr %array1, ptr %array2, ptr @.offload_maptypes, ptr @.offload_mapnames, ptr %array3)
+  call void @__tgt_target_data_begin_mapper(ptr @4, i64 %number, i32 1, ptr %baseptrs, ptr %ptrs, ptr %sizes, ptr @.offload_maptypes, ptr @.offload_mapnames, ptr %mappers)
   ret i32 0
 }
 
@@ -140,6 +129,9 @@ declare i32 @__kmpc_global_thread_num(ptr) #1
 
 ; Function Attrs: nounwind
 declare noalias ptr @__kmpc_omp_target_task_alloc(ptr, i32, i32, i64, i64, ptr, i64) #1
+
+; Function Attrs: nocallback nofree nounwind willreturn memory(argmem: readwrite)
+declare void @llvm.memcpy.p0.p0.i64(ptr noalias writeonly captures(none), ptr noalias readonly captures(none), i64, i1 immarg) #2
 
 ; Function Attrs: nounwind
 declare i32 @__kmpc_omp_task(ptr, i32, ptr) #1
