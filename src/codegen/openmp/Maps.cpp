@@ -170,7 +170,8 @@ void MapEmitter::addArgument(const Capture &capture) {
     if (sharing == Sharing::TranslatedPointer) {
       entry.bytes = builder.getInt64(0);
       // The checker tells more of such a pointer than a trap would.
-      const bool isOnlyDereferenced = !region.openmp.checks && !region.plan.uses.variables.lookup(&variable).isUsedAsValue;
+      const bool isOnlyDereferenced =
+          !region.openmp.checks && !region.plan.uses.variables.lookup(&variable).isUsedAsValue;
       entry.type = abi::Implicit | (isOnlyDereferenced ? abi::OnlyDereferenced : abi::Alloc);
     } else if (sharing == Sharing::FirstPrivate && !capture.isByValue) {
       entry.bytes = function.sizeOf(variable.type);

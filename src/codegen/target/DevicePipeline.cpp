@@ -127,7 +127,8 @@ void DevicePipeline::run(Module &module, Goal goal) const {
   }
 
   returnLocalsToStack(module);
-  // In SPMD mode every thread would repeat the main thread's reads, which are no races of the user's.
+  // In SPMD mode every thread would repeat the main thread's reads, which are no races of the
+  // user's.
   if (options.optimization > 0 && target.kind != Target::Kind::Cpu && !options.checkOffload)
     optimizeGenericKernels(module, *runtime, options.spmdization);
   dropOpenMPFlags(module);

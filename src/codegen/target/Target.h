@@ -28,26 +28,26 @@ struct Target {
 };
 
 struct CodegenOptions {
-  std::vector<Target> devices;          // --offload-arch=
-  unsigned optimization = 0;            // -O
-  bool optimizeForSize = false;         // -Os
-  bool debugInfo = false;               // -g
-  bool lineTables = false;              // places only, which remarks and --explain need
-  bool fastMath = false;                // -ffast-math
-  bool mathSetsErrno = true;            // -fno-math-errno; never on a device
-  std::optional<bool> contraction;      // -ffp-contract=; by default on hardware GPUs only
-  bool strictAliasing = true;           // -fno-strict-aliasing
-  bool signedOverflowWraps = false;     // -fwrapv
-  bool commonSymbols = false;           // -fcommon
-  bool sharedLibraryCode = false;       // -fPIC; otherwise the code is for a PIE
-  bool keepFramePointer = false;        // -fno-omit-frame-pointer
-  std::string visibility;               // -fvisibility=
-  std::string hostCpu = "x86-64";       // -march=, with `native` resolved
-  std::string hostFeatures;             // "+avx2,+fma"
-  bool spmdization = true;              // -fopenmp-no-spmdization
-  bool debugDeviceRuntime = false;      // -fopenmp-target-debug
-  bool reproducibleReductions = false;  // -fopenmp-reproducible-reductions
-  bool checkOffload = false;            // -fsanitize=offload
+  std::vector<Target> devices;         // --offload-arch=
+  unsigned optimization = 0;           // -O
+  bool optimizeForSize = false;        // -Os
+  bool debugInfo = false;              // -g
+  bool lineTables = false;             // places only, which remarks and --explain need
+  bool fastMath = false;               // -ffast-math
+  bool mathSetsErrno = true;           // -fno-math-errno; never on a device
+  std::optional<bool> contraction;     // -ffp-contract=; by default on hardware GPUs only
+  bool strictAliasing = true;          // -fno-strict-aliasing
+  bool signedOverflowWraps = false;    // -fwrapv
+  bool commonSymbols = false;          // -fcommon
+  bool sharedLibraryCode = false;      // -fPIC; otherwise the code is for a PIE
+  bool keepFramePointer = false;       // -fno-omit-frame-pointer
+  std::string visibility;              // -fvisibility=
+  std::string hostCpu = "x86-64";      // -march=, with `native` resolved
+  std::string hostFeatures;            // "+avx2,+fma"
+  bool spmdization = true;             // -fopenmp-no-spmdization
+  bool debugDeviceRuntime = false;     // -fopenmp-target-debug
+  bool reproducibleReductions = false; // -fopenmp-reproducible-reductions
+  bool checkOffload = false;           // -fsanitize=offload
 };
 
 } // namespace ompc

@@ -68,14 +68,14 @@ omp::Directive Sorter::sortDirective() {
 
 void Sorter::sortClause(omp::Directive owner) {
   const llvm::StringRef name = rest.front().text;
-  const size_t type =
-      llvm::StringSwitch<size_t>(name)
-          .Case("initializer", CParser::InitializerClause)
-          .Case("when", CParser::WhenClause)
-          .Case("match", CParser::MatchClause)
-          .Case("otherwise", CParser::OtherwiseClause)
-          .Case("default", owner == OMPD_metadirective ? CParser::OtherwiseClause : CParser::ClauseName)
-          .Default(CParser::ClauseName);
+  const size_t type = llvm::StringSwitch<size_t>(name)
+                          .Case("initializer", CParser::InitializerClause)
+                          .Case("when", CParser::WhenClause)
+                          .Case("match", CParser::MatchClause)
+                          .Case("otherwise", CParser::OtherwiseClause)
+                          .Case("default", owner == OMPD_metadirective ? CParser::OtherwiseClause
+                                                                       : CParser::ClauseName)
+                          .Default(CParser::ClauseName);
   take().type = type;
   hasDependence |= name == "depend" || name == "doacross";
   if (isAt(LeftParen))
