@@ -27,6 +27,9 @@ foreach(group ${groups})
   ompc_test(${group}/sm_90 ${run} "--flags=-O2 --offload-arch=sm_90" --link-only --needs=ptxas)
   ompc_test(${group}/amd ${run} "--flags=-O2 --offload-arch=gfx90a,gfx942,gfx1100" --link-only
             "--needs=device libraries")
+  if(NOT group MATCHES "bugs|stops")
+    ompc_test(${group}/checked ${run} "--flags=-O2 -fsanitize=offload")
+  endif()
 endforeach()
 
 file(GLOB driver_tests CONFIGURE_DEPENDS driver/test_*.py)

@@ -10,6 +10,7 @@ say more:
     // environment: NAME=1     run with these variables
     // devices: vgpu cpu       leave it out on other devices
     // aborts: TEXT            it must stop with another status, and TEXT on standard error
+    // on purpose: KIND        if built with -fsanitize=offload, it must report [offload-KIND]
     code // bug: KIND NAME     the same under -fsanitize=offload, on vgpu; the report must have
                                this line, [offload-KIND], and the variable unless NAME is -
 """
@@ -26,6 +27,7 @@ from harness import (COMPILER, Failure, Result, argument_parser, execute, find_s
                      setting_words, settings)
 
 SKIPPED = 77  # the status that tests/CMakeLists.txt gives that meaning
+CHECKER = "-fsanitize=offload"
 BUG = re.compile(r"// bug: (\S+) (\S+)")
 
 
@@ -48,7 +50,9 @@ class Program:
 
     def last_words(self) -> list[str]:
         """What it must say as it fails. Empty if it must succeed."""
-        return settings(self.source, "aborts") + self.bug_report()
+        excused = setting_words(self.source, "on purpose") if CHECKER in self.flags else []
+        return (settings(self.source, "aborts") + self.bug_report()
+                + [f"[offload-{kind}]" for kind in excused])
 
     def suits_device(self) -> bool:
         devices = ["vgpu"] if self.bug_report() else setting_words(self.source, "devices")
@@ -56,7 +60,7 @@ class Program:
         return not devices or (chosen[1] if chosen else "vgpu") in devices
 
     def build(self, executable: Path) -> None:
-        checker = ["-fsanitize=offload"] if self.bug_report() else []
+        checker = [CHECKER] if self.bug_report() else []
         built = execute([COMPILER, *self.flags, *checker, *setting_words(self.source, "flags"),
                          self.source.name, "-o", executable, "-lm"], self.source.parent)
         if built.returncode != 0:

@@ -1,4 +1,5 @@
 // Members, pointers that alias, sections that start late, and mappers inside mappers.
+// on purpose: stale
 #include <assert.h>
 #include <omp.h>
 #include <stdlib.h>

@@ -1,4 +1,5 @@
 // The headers that ompc ships, include guards, and macros that build pragmas.
+// on purpose: stale
 #ifndef SECOND_READING
 #define SECOND_READING
 
