@@ -18,6 +18,9 @@
 namespace ompc {
 namespace {
 
+/// A module with more instructions is compiled and freed before the next is made, to save memory.
+constexpr unsigned LargeModule = 200'000;
+
 /// Compiles a host module on another thread, while the next file or the device code is compiled.
 class HostJob {
 public:
@@ -120,9 +123,12 @@ void Link::compileSource(size_t place, llvm::ArrayRef<Target> devices) {
   if (usesDevices && options.link.isRelocatable)
     embed(*module, compilation.emitForDevices());
 
+  const bool isLarge = module->getInstructionCount() > LargeModule;
   finishHostJob();
   hostJob = std::move(job);
   hostJob->start(options, std::move(module));
+  if (isLarge)
+    finishHostJob();
   if (usesDevices && !options.link.isRelocatable)
     llvm::append_range(deviceCode, compilation.emitForDevices());
   writeMakeRule(session, compilation);

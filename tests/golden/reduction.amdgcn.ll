@@ -9,10 +9,10 @@ target triple = "amdgcn-amd-amdhsa"
 %struct.ident_t = type { i32, i32, i32, i32, ptr }
 
 @__omp_offloading_37f3968c_sum_of_l7_dynamic_environment = weak_odr protected addrspace(1) global %struct.DynamicEnvironmentTy zeroinitializer
-@__omp_offloading_37f3968c_sum_of_l7_kernel_environment = weak_odr protected addrspace(1) constant %struct.KernelEnvironmentTy { %struct.ConfigurationEnvironmentTy { i8 0, i8 1, i8 2, i32 1, i32 0, i32 1, i32 0, i32 0, i32 0 }, ptr addrspacecast (ptr addrspace(1) @1 to ptr), ptr addrspacecast (ptr addrspace(1) @__omp_offloading_37f3968c_sum_of_l7_dynamic_environment to ptr) }
-@0 = private unnamed_addr addrspace(1) constant [27 x i8] c";reduction.c;sum_of;7;13;;\00", align 1
-@1 = private unnamed_addr addrspace(1) constant %struct.ident_t { i32 0, i32 2, i32 7, i32 26, ptr addrspacecast (ptr addrspace(1) @0 to ptr) }, align 8
-@2 = private unnamed_addr addrspace(1) constant %struct.ident_t { i32 0, i32 2, i32 0, i32 26, ptr addrspacecast (ptr addrspace(1) @0 to ptr) }, align 8
+@__omp_offloading_37f3968c_sum_of_l7_kernel_environment = weak_odr protected addrspace(1) constant %struct.KernelEnvironmentTy { %struct.ConfigurationEnvironmentTy { i8 0, i8 1, i8 2, i32 1, i32 0, i32 1, i32 0, i32 0, i32 0 }, ptr addrspacecast (ptr addrspace(1) @.ident to ptr), ptr addrspacecast (ptr addrspace(1) @__omp_offloading_37f3968c_sum_of_l7_dynamic_environment to ptr) }
+@.string = private unnamed_addr addrspace(1) constant [27 x i8] c";reduction.c;sum_of;7;13;;\00", align 1
+@.ident = private unnamed_addr addrspace(1) constant %struct.ident_t { i32 0, i32 2, i32 7, i32 26, ptr addrspacecast (ptr addrspace(1) @.string to ptr) }, align 8
+@.ident.1 = private unnamed_addr addrspace(1) constant %struct.ident_t { i32 0, i32 2, i32 0, i32 26, ptr addrspacecast (ptr addrspace(1) @.string to ptr) }, align 8
 
 ; Function Attrs: convergent mustprogress nounwind
 define weak_odr protected amdgpu_kernel void @__omp_offloading_37f3968c_sum_of_l7(ptr %launch.environment, ptr %sum, i64 %n, ptr %x, ptr %reduction.buffer) #0 {
@@ -91,7 +91,7 @@ iteration.end:                                    ; preds = %iteration.test
 any.iterations.end:                               ; preds = %iteration.end, %user_code.entry
   %sum5 = load double, ptr %sum.addr, align 8
   store double %sum5, ptr %partial, align 8
-  call void @__ompc_reduce_grid(ptr addrspacecast (ptr addrspace(1) @2 to ptr), ptr %sum, ptr %partial, i64 1, i64 8, ptr @combine, ptr %received, ptr %reduction.buffer, i32 0, i64 0)
+  call void @__ompc_reduce_grid(ptr addrspacecast (ptr addrspace(1) @.ident.1 to ptr), ptr %sum, ptr %partial, i64 1, i64 8, ptr @combine, ptr %received, ptr %reduction.buffer, i32 0, i64 0)
   ret void
 
 worker.exit:                                      ; preds = %entry

@@ -7,21 +7,21 @@ target triple = "x86_64-pc-linux-gnu"
 %struct.__tgt_offload_entry = type { i64, i16, i16, i32, ptr, ptr, i64, i64, ptr }
 %struct.__tgt_kernel_arguments = type { i32, i32, ptr, ptr, ptr, ptr, ptr, ptr, i64, i64, [3 x i32], [3 x i32], i32 }
 
-@0 = private unnamed_addr constant [24 x i8] c";sum;reduction.c;7;80;;\00", align 1
-@1 = private unnamed_addr constant [22 x i8] c";n;reduction.c;7;13;;\00", align 1
-@2 = private unnamed_addr constant [26 x i8] c";x[:n];reduction.c;7;59;;\00", align 1
-@3 = private unnamed_addr constant [36 x i8] c";reduction slots;reduction.c;7;13;;\00", align 1
+@.string = private unnamed_addr constant [24 x i8] c";sum;reduction.c;7;80;;\00", align 1
+@.string.1 = private unnamed_addr constant [22 x i8] c";n;reduction.c;7;13;;\00", align 1
+@.string.2 = private unnamed_addr constant [26 x i8] c";x[:n];reduction.c;7;59;;\00", align 1
+@.string.3 = private unnamed_addr constant [36 x i8] c";reduction slots;reduction.c;7;13;;\00", align 1
 @.offload_sizes = private unnamed_addr constant [4 x i64] [i64 8, i64 8, i64 0, i64 8]
 @.offload_maptypes = private unnamed_addr constant [4 x i64] [i64 35, i64 288, i64 33, i64 4294967584]
-@.offload_mapnames = private constant [4 x ptr] [ptr @0, ptr @1, ptr @2, ptr @3]
-@4 = private unnamed_addr constant [27 x i8] c";reduction.c;sum_of;7;13;;\00", align 1
-@5 = private unnamed_addr constant %struct.ident_t { i32 0, i32 2, i32 0, i32 26, ptr @4 }, align 8
+@.offload_mapnames = private constant [4 x ptr] [ptr @.string, ptr @.string.1, ptr @.string.2, ptr @.string.3]
+@.string.4 = private unnamed_addr constant [27 x i8] c";reduction.c;sum_of;7;13;;\00", align 1
+@.ident = private unnamed_addr constant %struct.ident_t { i32 0, i32 2, i32 0, i32 26, ptr @.string.4 }, align 8
 @.gomp_critical_user_.reduction.var = common global [8 x i32] zeroinitializer, align 8
 @__ompc_hosted_device = external global i32
 @__omp_offloading_37f3968c_sum_of_l7.region_id = internal constant ptr @__ompc_hosted_device
 @.offloading.entry_name = internal unnamed_addr constant [36 x i8] c"__omp_offloading_37f3968c_sum_of_l7\00", section ".llvm.rodata.offloading", align 1
 @.offloading.entry.__omp_offloading_37f3968c_sum_of_l7 = weak constant %struct.__tgt_offload_entry { i64 0, i16 1, i16 1, i32 0, ptr @__omp_offloading_37f3968c_sum_of_l7.region_id, ptr @.offloading.entry_name, i64 0, i64 0, ptr null }, section "llvm_offload_entries", align 8
-@6 = private unnamed_addr constant %struct.ident_t { i32 0, i32 2, i32 7, i32 26, ptr @4 }, align 8
+@.ident.5 = private unnamed_addr constant %struct.ident_t { i32 0, i32 2, i32 7, i32 26, ptr @.string.4 }, align 8
 
 ; Function Attrs: nounwind uwtable
 define dso_local double @sum_of(i32 %n, ptr %x) #0 {
@@ -106,7 +106,7 @@ entry:
   store [3 x i32] zeroinitializer, ptr %29, align 4
   %30 = getelementptr inbounds nuw %struct.__tgt_kernel_arguments, ptr %kernel_args, i32 0, i32 12
   store i32 0, ptr %30, align 4
-  %31 = call i32 @__tgt_target_kernel(ptr @6, i64 -1, i32 0, i32 0, ptr @__omp_offloading_37f3968c_sum_of_l7.region_id, ptr %kernel_args)
+  %31 = call i32 @__tgt_target_kernel(ptr @.ident.5, i64 -1, i32 0, i32 0, ptr @__omp_offloading_37f3968c_sum_of_l7.region_id, ptr %kernel_args)
   %32 = icmp ne i32 %31, 0
   br i1 %32, label %omp_offload.failed, label %omp_offload.cont
 
@@ -137,8 +137,8 @@ entry:
   %0 = trunc i64 %n to i32
   store i32 %0, ptr %n.addr, align 4
   store ptr %x, ptr %x.addr, align 8
-  %thread = call i32 @__kmpc_global_thread_num(ptr @5)
-  call void @__kmpc_push_num_teams(ptr @5, i32 %thread, i32 0, i32 0)
+  %thread = call i32 @__kmpc_global_thread_num(ptr @.ident)
+  call void @__kmpc_push_num_teams(ptr @.ident, i32 %thread, i32 0, i32 0)
   %n1 = load i32, ptr %n.addr, align 4
   %1 = freeze i32 %n1
   %n.bits = zext i32 %1 to i64
@@ -149,7 +149,7 @@ entry:
   store i64 %n.bits, ptr %3, align 8
   %4 = getelementptr inbounds ptr, ptr %captures, i64 2
   store ptr %x2, ptr %4, align 8
-  call void (ptr, i32, ptr, ...) @__kmpc_fork_teams(ptr @5, i32 1, ptr @sum_of_teams, ptr %captures)
+  call void (ptr, i32, ptr, ...) @__kmpc_fork_teams(ptr @.ident, i32 1, ptr @sum_of_teams, ptr %captures)
   ret void
 }
 
@@ -189,8 +189,8 @@ any.iterations.then:                              ; preds = %entry
   %6 = sub i64 %i.count, 1
   store i64 %6, ptr %chunk.last, align 8
   store i64 1, ptr %chunk.stride, align 8
-  %thread2 = call i32 @__kmpc_global_thread_num(ptr @5)
-  call void @__kmpc_for_static_init_8u(ptr @5, i32 %thread2, i32 92, ptr %is.last, ptr %chunk.first, ptr %chunk.last, ptr %chunk.stride, i64 1, i64 0)
+  %thread2 = call i32 @__kmpc_global_thread_num(ptr @.ident)
+  call void @__kmpc_for_static_init_8u(ptr @.ident, i32 %thread2, i32 92, ptr %is.last, ptr %chunk.first, ptr %chunk.last, ptr %chunk.stride, i64 1, i64 0)
   %first = load i64, ptr %chunk.first, align 8
   %7 = load i64, ptr %chunk.last, align 8
   %first.end = add i64 %7, 1
@@ -216,17 +216,17 @@ any.iterations.then:                              ; preds = %entry
   store i64 %n.bits, ptr %15, align 8
   %16 = getelementptr inbounds ptr, ptr %captures5, i64 4
   store ptr %x4, ptr %16, align 8
-  call void (ptr, i32, ptr, ...) @__kmpc_fork_call(ptr @5, i32 1, ptr @sum_of_parallel, ptr %captures5)
-  %thread6 = call i32 @__kmpc_global_thread_num(ptr @5)
-  call void @__kmpc_for_static_fini(ptr @5, i32 %thread6)
+  call void (ptr, i32, ptr, ...) @__kmpc_fork_call(ptr @.ident, i32 1, ptr @sum_of_parallel, ptr %captures5)
+  %thread6 = call i32 @__kmpc_global_thread_num(ptr @.ident)
+  call void @__kmpc_for_static_fini(ptr @.ident, i32 %thread6)
   br label %any.iterations.end
 
 any.iterations.end:                               ; preds = %any.iterations.then, %entry
-  %thread7 = call i32 @__kmpc_global_thread_num(ptr @5)
-  call void @__kmpc_critical(ptr @5, i32 %thread7, ptr @.gomp_critical_user_.reduction.var)
+  %thread7 = call i32 @__kmpc_global_thread_num(ptr @.ident)
+  call void @__kmpc_critical(ptr @.ident, i32 %thread7, ptr @.gomp_critical_user_.reduction.var)
   call void @combine(ptr %sum, ptr %sum.addr)
-  %thread8 = call i32 @__kmpc_global_thread_num(ptr @5)
-  call void @__kmpc_end_critical(ptr @5, i32 %thread8, ptr @.gomp_critical_user_.reduction.var)
+  %thread8 = call i32 @__kmpc_global_thread_num(ptr @.ident)
+  call void @__kmpc_end_critical(ptr @.ident, i32 %thread8, ptr @.gomp_critical_user_.reduction.var)
   ret void
 }
 
@@ -284,8 +284,8 @@ any.iterations.then:                              ; preds = %entry
   %8 = sub i64 %team.end3, 1
   store i64 %8, ptr %chunk.last, align 8
   store i64 1, ptr %chunk.stride, align 8
-  %thread4 = call i32 @__kmpc_global_thread_num(ptr @5)
-  call void @__kmpc_for_static_init_8u(ptr @5, i32 %thread4, i32 34, ptr %is.last, ptr %chunk.first, ptr %chunk.last, ptr %chunk.stride, i64 1, i64 0)
+  %thread4 = call i32 @__kmpc_global_thread_num(ptr @.ident)
+  call void @__kmpc_for_static_init_8u(ptr @.ident, i32 %thread4, i32 34, ptr %is.last, ptr %chunk.first, ptr %chunk.last, ptr %chunk.stride, i64 1, i64 0)
   %first = load i64, ptr %chunk.first, align 8
   %9 = load i64, ptr %chunk.last, align 8
   %first.end = add i64 %9, 1
@@ -331,16 +331,16 @@ omp_i.exit:                                       ; preds = %omp_i.cond
   br label %omp_i.after
 
 omp_i.after:                                      ; preds = %omp_i.exit
-  %thread8 = call i32 @__kmpc_global_thread_num(ptr @5)
-  call void @__kmpc_for_static_fini(ptr @5, i32 %thread8)
+  %thread8 = call i32 @__kmpc_global_thread_num(ptr @.ident)
+  call void @__kmpc_for_static_fini(ptr @.ident, i32 %thread8)
   br label %any.iterations.end
 
 any.iterations.end:                               ; preds = %omp_i.after, %entry
-  %thread9 = call i32 @__kmpc_global_thread_num(ptr @5)
-  call void @__kmpc_critical(ptr @5, i32 %thread9, ptr @.gomp_critical_user_.reduction.var)
+  %thread9 = call i32 @__kmpc_global_thread_num(ptr @.ident)
+  call void @__kmpc_critical(ptr @.ident, i32 %thread9, ptr @.gomp_critical_user_.reduction.var)
   call void @combine(ptr %sum, ptr %sum.addr)
-  %thread10 = call i32 @__kmpc_global_thread_num(ptr @5)
-  call void @__kmpc_end_critical(ptr @5, i32 %thread10, ptr @.gomp_critical_user_.reduction.var)
+  %thread10 = call i32 @__kmpc_global_thread_num(ptr @.ident)
+  call void @__kmpc_end_critical(ptr @.ident, i32 %thread10, ptr @.gomp_critical_user_.reduction.var)
   ret void
 }
 

@@ -14,9 +14,9 @@ target triple = "nvptx64-nvidia-cuda"
 %struct.anon = type { i32, i32, ptr }
 
 @__omp_offloading_5cc97943_rounds_l8_dynamic_environment = weak_odr protected global %struct.DynamicEnvironmentTy zeroinitializer
-@__omp_offloading_5cc97943_rounds_l8_kernel_environment = weak_odr protected constant %struct.KernelEnvironmentTy { %struct.ConfigurationEnvironmentTy { i8 0, i8 1, i8 3, i32 1, i32 0, i32 1, i32 0, i32 0, i32 0 }, ptr @1, ptr @__omp_offloading_5cc97943_rounds_l8_dynamic_environment }
-@0 = private unnamed_addr constant [29 x i8] c";spmdization.c;rounds;8;13;;\00", align 1
-@1 = private unnamed_addr constant %struct.ident_t { i32 0, i32 2, i32 2, i32 28, ptr @0 }, align 8
+@__omp_offloading_5cc97943_rounds_l8_kernel_environment = weak_odr protected constant %struct.KernelEnvironmentTy { %struct.ConfigurationEnvironmentTy { i8 0, i8 1, i8 3, i32 1, i32 0, i32 1, i32 0, i32 0, i32 0 }, ptr @.ident, ptr @__omp_offloading_5cc97943_rounds_l8_dynamic_environment }
+@.string = private unnamed_addr constant [29 x i8] c";spmdization.c;rounds;8;13;;\00", align 1
+@.ident = private unnamed_addr constant %struct.ident_t { i32 0, i32 2, i32 2, i32 28, ptr @.string }, align 8
 @count.shared_shared = internal addrspace(3) global [4 x i8] poison, align 16
 @.str = private unnamed_addr constant [45 x i8] c"ompc device runtime: team %u, thread %u: %s\0A\00", align 1
 @__omp_rtl_device_environment = protected local_unnamed_addr global %"struct.ompc::abi::DeviceEnvironment" zeroinitializer, align 8

@@ -9,11 +9,11 @@ target triple = "nvptx64-nvidia-cuda"
 %struct.ident_t = type { i32, i32, i32, i32, ptr }
 
 @__omp_offloading_5cc97943_rounds_l8_dynamic_environment = weak_odr protected global %struct.DynamicEnvironmentTy zeroinitializer
-@__omp_offloading_5cc97943_rounds_l8_kernel_environment = weak_odr protected constant %struct.KernelEnvironmentTy { %struct.ConfigurationEnvironmentTy { i8 1, i8 1, i8 1, i32 1, i32 0, i32 1, i32 0, i32 0, i32 0 }, ptr @1, ptr @__omp_offloading_5cc97943_rounds_l8_dynamic_environment }
-@0 = private unnamed_addr constant [29 x i8] c";spmdization.c;rounds;8;13;;\00", align 1
-@1 = private unnamed_addr constant %struct.ident_t { i32 0, i32 2, i32 2, i32 28, ptr @0 }, align 8
-@2 = private unnamed_addr constant [30 x i8] c";spmdization.c;rounds;11;13;;\00", align 1
-@3 = private unnamed_addr constant %struct.ident_t { i32 0, i32 2, i32 0, i32 29, ptr @2 }, align 8
+@__omp_offloading_5cc97943_rounds_l8_kernel_environment = weak_odr protected constant %struct.KernelEnvironmentTy { %struct.ConfigurationEnvironmentTy { i8 1, i8 1, i8 1, i32 1, i32 0, i32 1, i32 0, i32 0, i32 0 }, ptr @.ident, ptr @__omp_offloading_5cc97943_rounds_l8_dynamic_environment }
+@.string = private unnamed_addr constant [29 x i8] c";spmdization.c;rounds;8;13;;\00", align 1
+@.ident = private unnamed_addr constant %struct.ident_t { i32 0, i32 2, i32 2, i32 28, ptr @.string }, align 8
+@.string1 = private unnamed_addr constant [30 x i8] c";spmdization.c;rounds;11;13;;\00", align 1
+@.ident2 = private unnamed_addr constant %struct.ident_t { i32 0, i32 2, i32 0, i32 29, ptr @.string1 }, align 8
 
 ; Function Attrs: convergent mustprogress nounwind
 define weak_odr protected ptx_kernel void @__omp_offloading_5cc97943_rounds_l8(ptr %launch.environment) #0 {
@@ -28,8 +28,8 @@ user_code.entry:                                  ; preds = %entry
   store i32 42, ptr %count.shared, align 4
   %1 = getelementptr inbounds ptr, ptr %captures, i64 0
   store ptr %count.shared, ptr %1, align 8
-  %thread = call i32 @__kmpc_global_thread_num(ptr @3)
-  call void @__kmpc_parallel_60(ptr @3, i32 %thread, i32 1, i32 -1, i32 -1, ptr @rounds_parallel, ptr @rounds_parallel_wrapper, ptr %captures, i64 1, i32 0)
+  %thread = call i32 @__kmpc_global_thread_num(ptr @.ident2)
+  call void @__kmpc_parallel_60(ptr @.ident2, i32 %thread, i32 1, i32 -1, i32 -1, ptr @rounds_parallel, ptr @rounds_parallel_wrapper, ptr %captures, i64 1, i32 0)
   call void @__kmpc_free_shared(ptr %count.shared, i64 4)
   call void @__kmpc_target_deinit()
   ret void

@@ -6,13 +6,13 @@ target triple = "x86_64-pc-linux-gnu"
 %struct.ident_t = type { i32, i32, i32, i32, ptr }
 %struct.Vector = type <{ i32, [4 x i8], ptr }>
 
-@0 = private unnamed_addr constant [41 x i8] c";vectors[0 : count];target_task.c;7;40;;\00", align 1
-@1 = private unnamed_addr constant [24 x i8] c";v;target_task.c;4;49;;\00", align 1
-@2 = private unnamed_addr constant [38 x i8] c";v.data[0 : v.n];target_task.c;4;52;;\00", align 1
+@.string = private unnamed_addr constant [41 x i8] c";vectors[0 : count];target_task.c;7;40;;\00", align 1
+@.string.1 = private unnamed_addr constant [24 x i8] c";v;target_task.c;4;49;;\00", align 1
+@.string.2 = private unnamed_addr constant [38 x i8] c";v.data[0 : v.n];target_task.c;4;52;;\00", align 1
 @.offload_maptypes = private unnamed_addr constant [1 x i64] [i64 1]
-@.offload_mapnames = private constant [1 x ptr] [ptr @0]
-@3 = private unnamed_addr constant [27 x i8] c";target_task.c;send;7;13;;\00", align 1
-@4 = private unnamed_addr constant %struct.ident_t { i32 0, i32 2, i32 0, i32 26, ptr @3 }, align 8
+@.offload_mapnames = private constant [1 x ptr] [ptr @.string]
+@.string.3 = private unnamed_addr constant [27 x i8] c";target_task.c;send;7;13;;\00", align 1
+@.ident = private unnamed_addr constant %struct.ident_t { i32 0, i32 2, i32 0, i32 26, ptr @.string.3 }, align 8
 
 ; Function Attrs: nounwind uwtable
 define dso_local void @send(ptr %vectors, i32 %count) #0 {
@@ -42,8 +42,8 @@ entry:
   %4 = getelementptr inbounds [1 x ptr], ptr %.offload_baseptrs, i32 0, i32 0
   %5 = getelementptr inbounds [1 x ptr], ptr %.offload_ptrs, i32 0, i32 0
   %6 = getelementptr inbounds [1 x i64], ptr %.offload_sizes, i32 0, i32 0
-  %thread = call i32 @__kmpc_global_thread_num(ptr @4)
-  %task = call ptr @__kmpc_omp_target_task_alloc(ptr @4, i32 %thread, i32 1, i64 104, i64 40, ptr @send_task, i64 -1)
+  %thread = call i32 @__kmpc_global_thread_num(ptr @.ident)
+  %task = call ptr @__kmpc_omp_target_task_alloc(ptr @.ident, i32 %thread, i32 1, i64 104, i64 40, ptr @send_task, i64 -1)
   %task.slots = load ptr, ptr %task, align 8
   %own.baseptrs = getelementptr i8, ptr %task, i64 40
   call void @llvm.memcpy.p0.p0.i64(ptr align 1 %own.baseptrs, ptr align 1 %4, i64 8, i1 false)
@@ -64,8 +64,8 @@ entry:
   store ptr %own.mappers, ptr %11, align 8
   %12 = getelementptr inbounds ptr, ptr %task.slots, i64 4
   store i64 -1, ptr %12, align 8
-  %thread4 = call i32 @__kmpc_global_thread_num(ptr @4)
-  %13 = call i32 @__kmpc_omp_task(ptr @4, i32 %thread4, ptr %task)
+  %thread4 = call i32 @__kmpc_global_thread_num(ptr @.ident)
+  %13 = call i32 @__kmpc_omp_task(ptr @.ident, i32 %thread4, ptr %task)
   ret void
 }
 
@@ -90,9 +90,9 @@ element.body:                                     ; preds = %element.test
   %converted = sext i32 %value to i64
   %bytes3 = mul i64 %converted, 8
   %data.addr4 = getelementptr inbounds i8, ptr %v, i64 8
-  call void @__ompc_push_component(ptr %list, ptr %v, ptr %v, i64 16, i64 3, ptr @1, ptr null)
-  call void @__ompc_push_component(ptr %list, ptr %data, ptr %element.addr, i64 %bytes3, i64 3, ptr @2, ptr null)
-  call void @__ompc_push_component(ptr %list, ptr %data.addr4, ptr %element.addr, i64 8, i64 16384, ptr @2, ptr null)
+  call void @__ompc_push_component(ptr %list, ptr %v, ptr %v, i64 16, i64 3, ptr @.string.1, ptr null)
+  call void @__ompc_push_component(ptr %list, ptr %data, ptr %element.addr, i64 %bytes3, i64 3, ptr @.string.2, ptr null)
+  call void @__ompc_push_component(ptr %list, ptr %data.addr4, ptr %element.addr, i64 8, i64 16384, ptr @.string.2, ptr null)
   %element.next = add nuw i64 %element, 16
   br label %element.test
 
@@ -117,7 +117,7 @@ entry:
   %mappers = load ptr, ptr %3, align 8
   %4 = getelementptr inbounds ptr, ptr %slots, i64 4
   %number = load i64, ptr %4, align 8
-  call void @__tgt_target_data_begin_mapper(ptr @4, i64 %number, i32 1, ptr %baseptrs, ptr %ptrs, ptr %sizes, ptr @.offload_maptypes, ptr @.offload_mapnames, ptr %mappers)
+  call void @__tgt_target_data_begin_mapper(ptr @.ident, i64 %number, i32 1, ptr %baseptrs, ptr %ptrs, ptr %sizes, ptr @.offload_maptypes, ptr @.offload_mapnames, ptr %mappers)
   ret i32 0
 }
 

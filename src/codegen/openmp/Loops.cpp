@@ -19,11 +19,8 @@ LoopRunner::LoopRunner(const Region &region)
 }
 
 void LoopRunner::runBody(Value *iteration) const {
-  const auto body = [&] {
-    privates.startIteration(iteration);
-    space.emitBody();
-  };
-  wrap ? wrap(iteration, body) : body();
+  privates.startIteration(iteration);
+  space.emitBody();
 }
 
 void LoopRunner::copyOutIf(Value *ranLast) const {

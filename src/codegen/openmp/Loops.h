@@ -20,8 +20,6 @@ public:
   const Region region;
   const IterationSpace space;
   const Privates privates;
-  /// Emitted around every iteration.
-  std::function<void(llvm::Value *iteration, Code body)> wrap;
 
 private:
   void runBody(llvm::Value *iteration) const;

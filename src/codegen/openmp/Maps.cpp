@@ -18,9 +18,7 @@ using llvm::Value;
 
 llvm::Constant *nameString(const Region &region, llvm::StringRef name, SourceLocation place) {
   const llvm::StringRef file = region.openmp.module.diagnostics.sources.position(place).file;
-  uint32_t length;
-  return region.openmp.builder.getOrCreateSrcLocStr(region.openmp.describe(name, file, place),
-                                                    length);
+  return region.openmp.module.stringConstant(region.openmp.describe(name, file, place));
 }
 
 llvm::Constant *nameString(const Region &region, const Expr &item) {

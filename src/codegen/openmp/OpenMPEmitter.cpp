@@ -122,9 +122,13 @@ std::string OpenMPEmitter::describe(llvm::StringRef first, llvm::StringRef secon
 llvm::Constant *OpenMPEmitter::ident(const FunctionDecl &function, SourceLocation place,
                                      uint32_t traits) {
   const llvm::StringRef file = module.diagnostics.sources.position(place).file;
-  uint32_t length;
-  llvm::Constant *text = builder.getOrCreateSrcLocStr(describe(file, function.name, place), length);
-  return builder.getOrCreateIdent(text, length, IdentFlag(0), traits);
+  const std::string text = describe(file, function.name, place);
+  const auto word = [&](uint32_t value) { return module.builder.getInt32(value); };
+  // The builder's getOrCreateIdent searches all the module's globals for each new one.
+  llvm::Constant *fields =
+      llvm::ConstantStruct::get(builder.Ident, word(0), word(uint32_t(OMP_IDENT_FLAG_KMPC)),
+                                word(traits), word(text.size()), module.stringConstant(text));
+  return module.constantObject(fields, llvm::Align(8), "ident");
 }
 
 } // namespace ompc

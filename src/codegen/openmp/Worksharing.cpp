@@ -15,7 +15,8 @@ using RunRange = llvm::function_ref<void(Value *first, Value *end)>;
 
 enum class Takers { Threads, Teams, Grid };
 
-/// A taker's chunks: the first, and one more every `stride` iterations.
+/// A taker's chunks: the first, and one more every `stride` iterations. libomp gives a thread that
+/// is alone a single chunk with everything, whatever size was asked for.
 struct Share {
   Value *first, *firstEnd, *stride;
 };
@@ -175,24 +176,31 @@ Schedule hostScheduleOf(const RegionPlan &plan) {
          (plan.clause(OMPC_ordered) ? Schedule::ModifierOrdered : Schedule::ModifierUnordered);
 }
 
-void runOnHost(LoopRunner &loop, Value *first, Value *end, Value *chunk) {
+/// libomp passes the turn on by counting finished iterations, so the empty ones of a
+/// non-rectangular nest must finish too.
+void runOrderedOnHost(const LoopRunner &loop, Value *first, Value *end) {
+  const Region &region = loop.region;
+  const bool isDoacross = region.plan.valueOf(OMPC_ordered) != nullptr;
+  region.stride(first, end, region.builder.getInt64(1), "iteration", [&](Value *iteration) {
+    if (isDoacross)
+      region.callHere(OMPRTL___kmpc_ordered);
+    loop.run(iteration);
+    if (isDoacross)
+      region.callHere(OMPRTL___kmpc_end_ordered);
+    region.callHere(OMPRTL___kmpc_dispatch_fini_8u);
+  });
+}
+
+void runOnHost(const LoopRunner &loop, Value *first, Value *end, Value *chunk) {
   const Region &region = loop.region;
   llvm::IRBuilder<> &builder = region.builder;
   const Schedule schedule = hostScheduleOf(region.plan);
-  const auto run = [&](Value *from, Value *to) { loop.run(from, to); };
+  const auto run = [&](Value *from, Value *to) {
+    region.plan.clause(OMPC_ordered) ? runOrderedOnHost(loop, from, to) : loop.run(from, to);
+  };
   if (schedule == Schedule::UnorderedStatic || schedule == Schedule::UnorderedStaticChunked)
     return withStaticShare(region, Takers::Threads, first, end, chunk,
                            [&](const Share &share) { runChunks(region, share, end, chunk, run); });
-
-  if (const Clause *ordered = region.plan.clause(OMPC_ordered))
-    loop.wrap = [&region, isDoacross = ordered->value != nullptr](Value *, Code body) {
-      if (isDoacross)
-        region.callHere(OMPRTL___kmpc_ordered);
-      body();
-      if (isDoacross)
-        region.callHere(OMPRTL___kmpc_end_ordered);
-      region.callHere(OMPRTL___kmpc_dispatch_fini_8u);
-    };
 
   FunctionEmitter &function = region.function;
   const RangeSlots slots(region);
@@ -219,7 +227,7 @@ void emitFor(const Region &region) {
   const RegionPlan &plan = region.plan;
   FunctionEmitter &function = region.function;
   Value *chunk = plan.isOnDevice ? deviceChunkOf(region, false) : chunkOf(region, OMPC_schedule);
-  LoopRunner loop(region);
+  const LoopRunner loop(region);
   Value *first = region.builder.getInt64(0), *end = loop.space.count;
   if (plan.teamFirst) {
     first = function.load(function.addressOf(*plan.teamFirst));
@@ -275,24 +283,24 @@ void emitSections(const Region &region) {
   llvm::IRBuilder<> &builder = region.builder;
   const auto &sections = region.plan.sections;
   const Privates privates(region);
-  Value *count = builder.getInt64(sections.size());
-  withStaticShare(region, Takers::Threads, builder.getInt64(0), count, builder.getInt64(1),
-                  [&](const Share &share) {
-                    region.stride(share.first, count, share.stride, "section", [&](Value *number) {
-                      privates.startIteration(number);
-                      for (const auto &[index, section] : llvm::enumerate(sections)) {
-                        function.emitIf(builder.CreateICmpEQ(number, builder.getInt64(index)),
-                                        "section", [&] {
-                                          region.emitAsBody([&] {
-                                            for (const Stmt *statement : section)
-                                              function.emit(*statement);
-                                          });
-                                          if (index + 1 == sections.size())
-                                            privates.copyOut();
-                                        });
-                      }
-                    });
-                  });
+  const auto runSection = [&](Value *number) {
+    privates.startIteration(number);
+    for (const auto &[index, section] : llvm::enumerate(sections))
+      function.emitIf(builder.CreateICmpEQ(number, builder.getInt64(index)), "section", [&] {
+        region.emitAsBody([&] {
+          for (const Stmt *statement : section)
+            function.emit(*statement);
+        });
+        if (index + 1 == sections.size())
+          privates.copyOut();
+      });
+  };
+  Value *count = builder.getInt64(sections.size()), *one = builder.getInt64(1);
+  withStaticShare(region, Takers::Threads, builder.getInt64(0), count, one, [&](const Share &share) {
+    runChunks(region, share, count, one, [&](Value *from, Value *to) {
+      region.stride(from, to, one, "section", runSection);
+    });
+  });
   privates.finish();
   region.closingBarrier();
 }
