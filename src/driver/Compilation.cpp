@@ -62,8 +62,19 @@ std::vector<DeviceCode> Compilation::emitForDevices() {
   std::vector<DeviceCode> code;
   for (const Target &device : codegen.devices) {
     llvm::LLVMContext context;
-    code.push_back({input.text, device, codegen, toBitcode(*emit(context, device).module)});
+    // Remarks take the user's names from the values, and need places too.
+    context.setDiscardValueNames(!codegen.debugInfo && !codegen.lineTables);
+    const auto [module, usesDevices] = emit(context, device);
+    if (!usesDevices)
+      return {};
+    code.push_back({input.text, device, codegen, toBitcode(*module)});
   }
+  return code;
+}
+
+FileCode Compilation::emitAll(llvm::LLVMContext &hostContext) {
+  FileCode code = {emitForDevices(), emit(hostContext, Target{}).module};
+  unit.reset();
   return code;
 }
 

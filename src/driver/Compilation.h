@@ -9,6 +9,12 @@
 
 namespace ompc {
 
+struct FileCode {
+  /// Empty if the file has no use for devices.
+  std::vector<DeviceCode> devices;
+  std::unique_ptr<llvm::Module> host;
+};
+
 /// A method that meets an error throws Reported or Fatal.
 class Compilation {
 public:
@@ -21,7 +27,8 @@ public:
   const TranslationUnit &parse();
 
   EmittedModule emit(llvm::LLVMContext &context, const Target &target);
-  std::vector<DeviceCode> emitForDevices();
+  /// Emits for every target, with one module in memory at a time, and then frees the tree.
+  FileCode emitAll(llvm::LLVMContext &hostContext);
 
   /// The headers that preprocessing or parsing has read.
   llvm::ArrayRef<Dependency> headers() const { return preprocessor->dependencies(); }
@@ -34,6 +41,7 @@ public:
 
 private:
   void finishReading();
+  std::vector<DeviceCode> emitForDevices();
 
   Session &session;
   CrashContext crashContext;

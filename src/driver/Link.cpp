@@ -119,9 +119,11 @@ void Link::compileSources(llvm::ArrayRef<Target> devices) {
 void Link::compileSource(size_t place, llvm::ArrayRef<Target> devices) {
   Compilation compilation(session, options.inputs[place], devices);
   auto job = std::make_unique<HostJob>(options, place);
-  auto [module, usesDevices] = compilation.emit(job->bench.context, Target{});
-  if (usesDevices && options.link.isRelocatable)
-    embed(*module, compilation.emitForDevices());
+  auto [code, module] = compilation.emitAll(job->bench.context);
+  if (options.link.isRelocatable)
+    embed(*module, code);
+  else
+    std::ranges::move(code, std::back_inserter(deviceCode));
 
   const bool isLarge = module->getInstructionCount() > LargeModule;
   finishHostJob();
@@ -129,8 +131,6 @@ void Link::compileSource(size_t place, llvm::ArrayRef<Target> devices) {
   hostJob->start(options, std::move(module));
   if (isLarge)
     finishHostJob();
-  if (usesDevices && !options.link.isRelocatable)
-    llvm::append_range(deviceCode, compilation.emitForDevices());
   writeMakeRule(session, compilation);
 }
 

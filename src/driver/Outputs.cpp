@@ -69,8 +69,10 @@ void showDeviceRemarks(Session &session, Compilation &compilation) {
   const Options &options = session.options;
   for (const Target &device : compilation.codegen.devices) {
     Workbench bench(options.remarks);
-    devicePipeline(options, device, compilation.codegen, compilation.diagnostics)
-        .run(*compilation.emit(bench.context, device).module, DevicePipeline::Goal::OneFile);
+    const auto [module, usesDevices] = compilation.emit(bench.context, device);
+    if (usesDevices)
+      devicePipeline(options, device, compilation.codegen, compilation.diagnostics)
+          .run(*module, DevicePipeline::Goal::OneFile);
     bench.report(compilation.diagnostics);
   }
 }
@@ -79,14 +81,11 @@ std::string compileHost(Session &session, Compilation &compilation) {
   const Options &options = session.options;
   Workbench bench(options.remarks);
   bench.context.setDiscardValueNames(!options.emitLlvm);
-  auto [module, usesDevices] = compilation.emit(bench.context, Target{});
-  std::vector<DeviceCode> deviceCode;
-  if (usesDevices)
-    deviceCode = compilation.emitForDevices();
+  if (options.remarks.any() && options.stage != Stage::Check)
+    showDeviceRemarks(session, compilation);
+  const auto [deviceCode, module] = compilation.emitAll(bench.context);
   if (options.stage == Stage::Check)
     return "";
-  if (usesDevices && options.remarks.any())
-    showDeviceRemarks(session, compilation);
 
   Backend backend(Target{}, options.codegen);
   if (!options.emitLlvm || options.codegen.optimization > 0)

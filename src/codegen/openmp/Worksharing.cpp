@@ -296,11 +296,12 @@ void emitSections(const Region &region) {
       });
   };
   Value *count = builder.getInt64(sections.size()), *one = builder.getInt64(1);
-  withStaticShare(region, Takers::Threads, builder.getInt64(0), count, one, [&](const Share &share) {
-    runChunks(region, share, count, one, [&](Value *from, Value *to) {
-      region.stride(from, to, one, "section", runSection);
-    });
-  });
+  withStaticShare(region, Takers::Threads, builder.getInt64(0), count, one,
+                  [&](const Share &share) {
+                    runChunks(region, share, count, one, [&](Value *from, Value *to) {
+                      region.stride(from, to, one, "section", runSection);
+                    });
+                  });
   privates.finish();
   region.closingBarrier();
 }
