@@ -14,7 +14,7 @@ namespace ompc::abi {
 class BinnedSum {
 public:
   /// So many terms at once are sliced in vector registers.
-  static constexpr uint64_t BlockSize = 128;
+  static constexpr uint64_t BlockSize = 64;
 
   [[gnu::always_inline]] void add(double term) {
     if (magnitudeOf(term) >= limit()) [[unlikely]] {
@@ -24,7 +24,7 @@ public:
       }
       raiseTo(binOf(term));
     }
-    add(slice(term * powerOfTwo(-unitExponent())));
+    add(slice(term * powerOfTwo(-unitExponent())), 1);
   }
 
   [[gnu::always_inline]] void add(const double *terms, uint64_t count) {
@@ -62,8 +62,9 @@ private:
   static constexpr int LimitOfBin0 = UnitExponentOfBin0 + BinBits - 1 + ExponentBias;
   static constexpr int64_t Infinity = int64_t(2047) << FractionBits;
 
+  /// Each is too large by what a zero gives.
   struct Slices {
-    int64_t high, middle, low;
+    uint64_t high, middle, low;
   };
 
   static int64_t bitsOf(double value) { return __builtin_bit_cast(int64_t, value); }
@@ -78,10 +79,10 @@ private:
 
   /// Adding a number whose last place is `unit` rounds to a multiple of that, and leaves the
   /// multiple in the low bits.
-  static int64_t takeMultiple(double &rest, double unit) {
+  static uint64_t takeMultiple(double &rest, double unit) {
     const double shifter = 0x1.8p52 * unit, shifted = rest + shifter;
     rest -= shifted - shifter;
-    return int64_t(uint64_t(bitsOf(shifted)) - bitsOf(shifter));
+    return bitsOf(shifted);
   }
   /// Of a term in units of the top bin.
   static Slices slice(double rest) {
@@ -105,27 +106,29 @@ private:
     }
   }
 
-  void add(Slices slices) {
-    high += slices.high;
-    middle += slices.middle;
-    low += slices.low;
+  /// The slices of so many terms, added up.
+  [[gnu::always_inline]] void add(Slices slices, uint64_t terms) {
+    const Slices zero = slice(0);
+    high += int64_t(slices.high - terms * zero.high);
+    middle += int64_t(slices.middle - terms * zero.middle);
+    low += int64_t(slices.low - terms * zero.low);
   }
 
   /// Has no branch, so it vectorises. It fails, and adds nothing, if some term does not fit.
   [[gnu::always_inline]] bool tryToAddBlock(const double *terms) {
     const double scale = powerOfTwo(-unitExponent());
     const int64_t largest = limit() - 1;
-    uint64_t highs = 0, middles = 0, lows = 0;
+    Slices total = {};
     int64_t room = 0;
     for (uint64_t i = 0; i < BlockSize; ++i) {
       const Slices slices = slice(terms[i] * scale);
-      highs += slices.high;
-      middles += slices.middle;
-      lows += slices.low;
+      total.high += slices.high;
+      total.middle += slices.middle;
+      total.low += slices.low;
       room |= largest - magnitudeOf(terms[i]);
     }
     if (room >= 0)
-      add(Slices{int64_t(highs), int64_t(middles), int64_t(lows)});
+      add(total, BlockSize);
     return room >= 0;
   }
 

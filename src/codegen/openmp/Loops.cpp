@@ -1,6 +1,7 @@
 // Ties an iteration space to the leaf's body, its linear variables and its last values.
 #include "codegen/openmp/Loops.h"
 
+#include "codegen/openmp/ReproducibleSum.h"
 #include "codegen/target/IndependentLoops.h"
 #include "frontend/ast/Constant.h"
 #include "frontend/ast/Walk.h"
@@ -37,8 +38,10 @@ void LoopRunner::run(Value *iteration) const {
 }
 
 void LoopRunner::run(Value *first, Value *end) const {
-  if (llvm::CanonicalLoopInfo *loop = run(first, end, [&](Value *number) { runBody(number); }))
-    annotate(region, loop);
+  ReproducibleSum::inStrips(region, first, end, [&](Value *from, Value *to) {
+    if (llvm::CanonicalLoopInfo *loop = run(from, to, [&](Value *number) { runBody(number); }))
+      annotate(region, loop);
+  });
 }
 
 llvm::CanonicalLoopInfo *LoopRunner::run(Value *first, Value *end,
@@ -113,7 +116,7 @@ void annotate(const Region &region, llvm::CanonicalLoopInfo *loop) {
   const RegionPlan *simd = plan.sibling(OMPD_simd);
   if (!simd || simd->clause(OMPC_if) || plan.clause(OMPC_ordered) ||
       region.target().isHardwareGpu() || region.openmp.module.options.optimization == 0 ||
-      !region.openmp.termTakers.empty() || !hasOnlyRegisterPrivates(region, *simd))
+      !region.openmp.reproducibleSums.empty() || !hasOnlyRegisterPrivates(region, *simd))
     return;
   region.openmp.deferred.push_back([&builder, loop, header = llvm::WeakVH(loop->getHeader()),
                                     length = constantOf(region, *simd, OMPC_simdlen),

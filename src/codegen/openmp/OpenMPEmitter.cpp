@@ -5,6 +5,7 @@
 #include "codegen/openmp/Checks.h"
 #include "codegen/openmp/Constructs.h"
 #include "codegen/openmp/DeclareTarget.h"
+#include "codegen/openmp/ReproducibleSum.h"
 #include "codegen/openmp/Storage.h"
 #include "frontend/source/SourceManager.h"
 
@@ -80,10 +81,10 @@ const FunctionDecl &OpenMPEmitter::chooseCallee(const CallExpr &call) {
 }
 
 bool OpenMPEmitter::takesTerm(const LValue &target, llvm::Value *value) {
-  const auto taker = termTakers.find(target.pointer);
-  if (taker != termTakers.end())
-    taker->second(value);
-  return taker != termTakers.end();
+  ReproducibleSum *sum = reproducibleSums.lookup(target.pointer);
+  if (sum)
+    sum->add(value);
+  return sum != nullptr;
 }
 
 llvm::Value *OpenMPEmitter::observeAccess(FunctionEmitter &function, const LValue &object,

@@ -9,6 +9,7 @@
 namespace ompc {
 
 class Checks;
+class ReproducibleSum;
 
 class OpenMPEmitter final : public OpenMPHooks {
 public:
@@ -56,8 +57,8 @@ public:
   llvm::DenseMap<const VarDecl *, llvm::Value *> allocatedEarly;
   /// The private copies of the scalars that are being reduced.
   llvm::DenseSet<llvm::Value *> accumulators;
-  /// The private copies of reproducible sums, with what adds a term to each.
-  llvm::DenseMap<llvm::Value *, std::function<void(llvm::Value *)>> termTakers;
+  /// By the addresses of their private copies.
+  llvm::MapVector<llvm::Value *, ReproducibleSum *> reproducibleSums;
   /// What to emit when the user's code writes to an address.
   llvm::DenseMap<llvm::Value *, std::function<void()>> writeWatchers;
   /// Work on loops that OpenMPIRBuilder can only do once their functions are whole.

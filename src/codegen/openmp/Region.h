@@ -8,6 +8,7 @@
 namespace ompc {
 
 using Code = llvm::function_ref<void()>;
+using RunRange = llvm::function_ref<void(llvm::Value *first, llvm::Value *end)>;
 using InsertPoint = llvm::IRBuilderBase::InsertPoint;
 
 struct Region {

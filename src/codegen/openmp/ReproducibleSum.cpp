@@ -6,6 +6,7 @@
 #include "codegen/openmp/Reductions.h"
 #include "codegen/openmp/Storage.h"
 #include "codegen/openmp/Synchronization.h"
+#include "frontend/ast/Walk.h"
 
 namespace ompc {
 
@@ -47,9 +48,9 @@ ReproducibleSum::ReproducibleSum(const Region &region, const VariablePlan &plan)
     buffered = function.temporary(builder.getInt64Ty(), "terms.count");
     builder.CreateStore(builder.getInt64(0), buffered);
   }
-  auto &takers = region.openmp.termTakers;
-  takers[copy] = [this](Value *term) { add(term); };
-  function.addCleanup([&takers, copy] { takers.erase(copy); });
+  auto &sums = region.openmp.reproducibleSums;
+  sums[copy] = this;
+  function.addCleanup([&sums, copy] { sums.erase(copy); });
 }
 
 void ReproducibleSum::add(Value *term) {
@@ -60,13 +61,71 @@ void ReproducibleSum::add(Value *term) {
     region.call("__ompc_sum_add", builder.getVoidTy(), {sum, term});
     return;
   }
-  Value *count = builder.CreateLoad(builder.getInt64Ty(), buffered);
+  Value *count = bufferedCount();
   builder.CreateStore(term, builder.CreateInBoundsGEP(term->getType(), buffer, count));
-  count = builder.CreateNUWAdd(count, builder.getInt64(1));
-  builder.CreateStore(count, buffered);
+  builder.CreateStore(builder.CreateNUWAdd(count, builder.getInt64(1)), buffered);
+  if (!isInStrip)
+    addBufferedIfFull();
+}
+
+/// Whether an iteration has one update of the variable, which it cannot reach twice.
+static bool addsOnce(const LoopNest &nest, const VarDecl &variable) {
+  bool mayRepeat = !nest.tileSizes.empty() || !nest.before.empty() || !nest.after.empty();
+  unsigned updates = 0;
+  forEachNode(*nest.body, [&](const Stmt &node) {
+    mayRepeat |= isa<ForStmt, WhileStmt, DoStmt, LabelStmt, ConstructStmt>(node);
+    if (const auto *assignment = dyn_cast<AssignExpr>(&node))
+      updates += variableOf(*assignment->target) == &variable;
+    else if (const auto *increment = dyn_cast<IncrementExpr>(&node))
+      updates += variableOf(*increment->operand) == &variable;
+  });
+  return updates == 1 && !mayRepeat;
+}
+
+void ReproducibleSum::inStrips(const Region &region, Value *first, Value *end, RunRange run) {
+  FunctionEmitter &function = region.function;
+  llvm::IRBuilder<> &builder = region.builder;
+  llvm::SmallVector<ReproducibleSum *> sums;
+  for (ReproducibleSum *sum : llvm::make_second_range(region.openmp.reproducibleSums))
+    if (sum->buffer && &sum->region.function == &function &&
+        addsOnce(*region.plan.loops, *sum->plan.variable))
+      sums.push_back(sum);
+  if (sums.empty())
+    return run(first, end);
+
+  Value *next = function.temporary(builder.getInt64Ty(), "strip.next");
+  builder.CreateStore(first, next);
+  llvm::BasicBlock *head = function.createBlock("strip.head");
+  function.enterBlock(head);
+  Value *from = builder.CreateLoad(builder.getInt64Ty(), next, "strip.first");
+  function.emitIf(builder.CreateICmpULT(from, end), "strip", [&] {
+    Value *length = builder.CreateNUWSub(end, from), *all = builder.getInt64(BinnedSum::BlockSize);
+    for (ReproducibleSum *sum : sums) {
+      length = smaller(builder, length, builder.CreateNUWSub(all, sum->bufferedCount(), "room"));
+      sum->isInStrip = true;
+    }
+    Value *to = builder.CreateNUWAdd(from, length, "strip.end");
+    run(from, to);
+    for (ReproducibleSum *sum : sums) {
+      sum->addBufferedIfFull();
+      sum->isInStrip = false;
+    }
+    builder.CreateStore(to, next);
+    builder.CreateBr(head);
+  });
+}
+
+Value *ReproducibleSum::bufferedCount() const {
+  return region.builder.CreateLoad(region.builder.getInt64Ty(), buffered);
+}
+
+void ReproducibleSum::addBufferedIfFull() const {
+  llvm::IRBuilder<> &builder = region.builder;
   Value *all = builder.getInt64(BinnedSum::BlockSize);
-  Value *isFull = builder.CreateIntrinsic(llvm::Intrinsic::expect, builder.getInt1Ty(),
-                                          {builder.CreateICmpEQ(count, all), builder.getFalse()});
+  Value *isFull = builder.CreateICmpEQ(bufferedCount(), all);
+  if (!isInStrip)
+    isFull = builder.CreateIntrinsic(llvm::Intrinsic::expect, builder.getInt1Ty(),
+                                     {isFull, builder.getFalse()});
   region.function.emitIf(isFull, "terms.full", [&] { addBuffered(all); });
 }
 
@@ -99,7 +158,7 @@ void ReproducibleSum::roundIntoOriginal(Value *total) const {
 void ReproducibleSum::combine() const {
   llvm::IRBuilder<> &builder = region.builder;
   if (buffer && hasTerms)
-    addBuffered(builder.CreateLoad(builder.getInt64Ty(), buffered));
+    addBuffered(bufferedCount());
   if (region.plan.kind != OMPD_simd && region.plan.kind != OMPD_loop)
     return region.target().isDevice() ? combineOnDevice() : combineOnHost();
   if (keepsExact())

@@ -13,6 +13,10 @@ public:
   ReproducibleSum(const Region &region, const VariablePlan &plan);
   ReproducibleSum(const ReproducibleSum &) = delete;
 
+  void add(llvm::Value *term);
+  /// Cuts a range of the leaf's iterations into strips whose terms fit the buffers. The loop over a
+  /// strip then needs no test for a full buffer, and vectorises.
+  static void inStrips(const Region &region, llvm::Value *first, llvm::Value *end, RunRange run);
   /// Merges the sums of all threads or teams that share the leaf's work into the original.
   void combine() const;
 
@@ -20,7 +24,8 @@ public:
   llvm::Value *original;
 
 private:
-  void add(llvm::Value *term);
+  llvm::Value *bufferedCount() const;
+  void addBufferedIfFull() const;
   void addBuffered(llvm::Value *count) const;
   llvm::Function *merger() const;
   bool keepsExact() const;
@@ -32,7 +37,7 @@ private:
   llvm::Value *sum;
   /// On a CPU, terms wait here until there are enough for vector instructions.
   llvm::Value *buffer = nullptr, *buffered = nullptr;
-  bool hasTerms = false;
+  bool hasTerms = false, isInStrip = false;
 };
 
 } // namespace ompc

@@ -11,7 +11,6 @@ namespace {
 
 using llvm::Value;
 using Schedule = OMPScheduleType;
-using RunRange = llvm::function_ref<void(Value *first, Value *end)>;
 
 enum class Takers { Threads, Teams, Grid };
 
