@@ -5,6 +5,7 @@
 #include "vgpu/Memory.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace ompc {
 namespace {
@@ -171,8 +172,8 @@ void enterData(const Construct &construct, const MapList &list) {
 void exitData(const Construct &construct, const MapList &list) {
   const std::lock_guard lock(construct.device.mutex);
   const std::vector<MapGroup> groups = list.groups();
-  for (auto group = groups.rbegin(); group != groups.rend(); ++group)
-    exitGroup(construct, narrowedToPresentPart(construct.device, *group));
+  for (const MapGroup &group : groups | std::views::reverse)
+    exitGroup(construct, narrowedToPresentPart(construct.device, group));
 }
 
 void updateData(const Construct &construct, const MapList &list) {

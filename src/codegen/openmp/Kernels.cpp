@@ -13,8 +13,6 @@
 namespace ompc {
 namespace {
 
-using llvm::Value;
-
 void bindArguments(const Region &region, unsigned first) {
   for (const auto &[index, capture] : llvm::enumerate(region.plan.captures))
     unpack(region, capture, region.function.function.getArg(first + index));

@@ -213,6 +213,7 @@ void TargetPlanner::mapWhole(const VarDecl &variable, SourceRange use, uint64_t 
 
 /// With `map(s.n, s.p[:n])`, the kernel can only reach the data if the device has `s.p` too.
 void TargetPlanner::mapPointersOnTheWay() {
+  // NOLINTNEXTLINE(modernize-loop-convert): the list grows meanwhile
   for (size_t i = 0; i < target.maps.size(); ++i) {
     const Expr *pointer = target.maps[i].basePointer;
     const Expr *stored = pointer ? pointer->written() : nullptr;
