@@ -14,6 +14,7 @@ target triple = "x86_64-pc-linux-gnu"
 @.offload_sizes = private unnamed_addr constant [4 x i64] [i64 8, i64 8, i64 0, i64 8]
 @.offload_maptypes = private unnamed_addr constant [4 x i64] [i64 35, i64 288, i64 33, i64 4294967584]
 @.offload_mapnames = private constant [4 x ptr] [ptr @.string, ptr @.string.1, ptr @.string.2, ptr @.string.3]
+@__ompc_teams_level = weak_odr thread_local global i32 0
 @.string.4 = private unnamed_addr constant [27 x i8] c";reduction.c;sum_of;7;13;;\00", align 1
 @.ident = private unnamed_addr constant %struct.ident_t { i32 0, i32 2, i32 0, i32 26, ptr @.string.4 }, align 8
 @.gomp_critical_user_.reduction.var = common global [8 x i32] zeroinitializer, align 8
@@ -175,47 +176,51 @@ entry:
   %3 = getelementptr inbounds ptr, ptr %captures, i64 2
   %x = load ptr, ptr %3, align 8
   store ptr %x, ptr %x.addr, align 8
+  %4 = call ptr @llvm.threadlocal.address.p0(ptr @__ompc_teams_level)
+  %outer.level = load i32, ptr %4, align 4
+  %5 = call i32 @omp_get_level()
+  store i32 %5, ptr %4, align 4
   store double 0.000000e+00, ptr %sum.addr, align 8
   %n1 = load i32, ptr %n.addr, align 4
   %span = sub i32 %n1, 0
   %runs = icmp slt i32 0, %n1
-  %4 = select i1 %runs, i32 %span, i32 0
-  %i.count = zext i32 %4 to i64
-  %5 = icmp ult i64 0, %i.count
-  br i1 %5, label %any.iterations.then, label %any.iterations.end
+  %6 = select i1 %runs, i32 %span, i32 0
+  %i.count = zext i32 %6 to i64
+  %7 = icmp ult i64 0, %i.count
+  br i1 %7, label %any.iterations.then, label %any.iterations.end
 
 any.iterations.then:                              ; preds = %entry
   store i64 0, ptr %chunk.first, align 8
-  %6 = sub i64 %i.count, 1
-  store i64 %6, ptr %chunk.last, align 8
+  %8 = sub i64 %i.count, 1
+  store i64 %8, ptr %chunk.last, align 8
   store i64 1, ptr %chunk.stride, align 8
   %thread2 = call i32 @__kmpc_global_thread_num(ptr @.ident)
   call void @__kmpc_for_static_init_8u(ptr @.ident, i32 %thread2, i32 92, ptr %is.last, ptr %chunk.first, ptr %chunk.last, ptr %chunk.stride, i64 1, i64 0)
   %first = load i64, ptr %chunk.first, align 8
-  %7 = load i64, ptr %chunk.last, align 8
-  %first.end = add i64 %7, 1
+  %9 = load i64, ptr %chunk.last, align 8
+  %first.end = add i64 %9, 1
   %stride = load i64, ptr %chunk.stride, align 8
-  %8 = call i64 @llvm.umin.i64(i64 %first, i64 %first.end)
-  store i64 %8, ptr %team.first.addr, align 8
+  %10 = call i64 @llvm.umin.i64(i64 %first, i64 %first.end)
+  store i64 %10, ptr %team.first.addr, align 8
   store i64 %first.end, ptr %team.end.addr, align 8
   %team.first = load i64, ptr %team.first.addr, align 8
-  %9 = freeze i64 %team.first
+  %11 = freeze i64 %team.first
   %team.end = load i64, ptr %team.end.addr, align 8
-  %10 = freeze i64 %team.end
+  %12 = freeze i64 %team.end
   %n3 = load i32, ptr %n.addr, align 4
-  %11 = freeze i32 %n3
-  %n.bits = zext i32 %11 to i64
+  %13 = freeze i32 %n3
+  %n.bits = zext i32 %13 to i64
   %x4 = load ptr, ptr %x.addr, align 8
-  %12 = getelementptr inbounds ptr, ptr %captures5, i64 0
-  store i64 %9, ptr %12, align 8
-  %13 = getelementptr inbounds ptr, ptr %captures5, i64 1
-  store i64 %10, ptr %13, align 8
-  %14 = getelementptr inbounds ptr, ptr %captures5, i64 2
-  store ptr %sum.addr, ptr %14, align 8
-  %15 = getelementptr inbounds ptr, ptr %captures5, i64 3
-  store i64 %n.bits, ptr %15, align 8
-  %16 = getelementptr inbounds ptr, ptr %captures5, i64 4
-  store ptr %x4, ptr %16, align 8
+  %14 = getelementptr inbounds ptr, ptr %captures5, i64 0
+  store i64 %11, ptr %14, align 8
+  %15 = getelementptr inbounds ptr, ptr %captures5, i64 1
+  store i64 %12, ptr %15, align 8
+  %16 = getelementptr inbounds ptr, ptr %captures5, i64 2
+  store ptr %sum.addr, ptr %16, align 8
+  %17 = getelementptr inbounds ptr, ptr %captures5, i64 3
+  store i64 %n.bits, ptr %17, align 8
+  %18 = getelementptr inbounds ptr, ptr %captures5, i64 4
+  store ptr %x4, ptr %18, align 8
   call void (ptr, i32, ptr, ...) @__kmpc_fork_call(ptr @.ident, i32 1, ptr @sum_of_parallel, ptr %captures5)
   %thread6 = call i32 @__kmpc_global_thread_num(ptr @.ident)
   call void @__kmpc_for_static_fini(ptr @.ident, i32 %thread6)
@@ -227,17 +232,24 @@ any.iterations.end:                               ; preds = %any.iterations.then
   call void @combine(ptr %sum, ptr %sum.addr)
   %thread8 = call i32 @__kmpc_global_thread_num(ptr @.ident)
   call void @__kmpc_end_critical(ptr @.ident, i32 %thread8, ptr @.gomp_critical_user_.reduction.var)
+  store i32 %outer.level, ptr %4, align 4
   ret void
 }
 
-; Function Attrs: nounwind
-declare i32 @__kmpc_global_thread_num(ptr) #3
+; Function Attrs: nocallback nofree nosync nounwind speculatable willreturn memory(none)
+declare nonnull ptr @llvm.threadlocal.address.p0(ptr nonnull) #3
 
 ; Function Attrs: nounwind
-declare void @__kmpc_for_static_init_8u(ptr, i32, i32, ptr, ptr, ptr, ptr, i64, i64) #3
+declare i32 @omp_get_level() #4
+
+; Function Attrs: nounwind
+declare i32 @__kmpc_global_thread_num(ptr) #4
+
+; Function Attrs: nounwind
+declare void @__kmpc_for_static_init_8u(ptr, i32, i32, ptr, ptr, ptr, ptr, i64, i64) #4
 
 ; Function Attrs: nocallback nocreateundeforpoison nofree nosync nounwind speculatable willreturn memory(none)
-declare i64 @llvm.umin.i64(i64, i64) #4
+declare i64 @llvm.umin.i64(i64, i64) #5
 
 ; Function Attrs: nounwind uwtable
 define internal void @sum_of_parallel(ptr %thread, ptr %bound.thread, ptr %captures) #0 {
@@ -345,13 +357,13 @@ any.iterations.end:                               ; preds = %omp_i.after, %entry
 }
 
 ; Function Attrs: nounwind
-declare void @__kmpc_for_static_fini(ptr, i32) #3
+declare void @__kmpc_for_static_fini(ptr, i32) #4
 
 ; Function Attrs: convergent nounwind
-declare void @__kmpc_critical(ptr, i32, ptr) #5
+declare void @__kmpc_critical(ptr, i32, ptr) #6
 
 ; Function Attrs: alwaysinline nounwind uwtable
-define internal void @combine(ptr %omp_out, ptr %omp_in) #6 {
+define internal void @combine(ptr %omp_out, ptr %omp_in) #7 {
 entry:
   %value = load double, ptr %omp_out, align 8
   %value1 = load double, ptr %omp_in, align 8
@@ -361,27 +373,28 @@ entry:
 }
 
 ; Function Attrs: convergent nounwind
-declare void @__kmpc_end_critical(ptr, i32, ptr) #5
+declare void @__kmpc_end_critical(ptr, i32, ptr) #6
 
 ; Function Attrs: nounwind
-declare !callback !3 void @__kmpc_fork_call(ptr, i32, ptr, ...) #3
+declare !callback !3 void @__kmpc_fork_call(ptr, i32, ptr, ...) #4
 
 ; Function Attrs: nounwind
-declare void @__kmpc_push_num_teams(ptr, i32, i32, i32) #3
+declare void @__kmpc_push_num_teams(ptr, i32, i32, i32) #4
 
 ; Function Attrs: nounwind
-declare !callback !3 void @__kmpc_fork_teams(ptr, i32, ptr, ...) #3
+declare !callback !3 void @__kmpc_fork_teams(ptr, i32, ptr, ...) #4
 
 ; Function Attrs: nounwind
-declare i32 @__tgt_target_kernel(ptr, i64, i32, i32, ptr, ptr) #3
+declare i32 @__tgt_target_kernel(ptr, i64, i32, i32, ptr, ptr) #4
 
 attributes #0 = { nounwind uwtable "frame-pointer"="all" "target-cpu"="x86-64" "tune-cpu"="generic" }
 attributes #1 = { nocallback nofree nounwind willreturn memory(argmem: readwrite) }
 attributes #2 = { noinline nounwind uwtable "frame-pointer"="all" "target-cpu"="x86-64" "tune-cpu"="generic" }
-attributes #3 = { nounwind }
-attributes #4 = { nocallback nocreateundeforpoison nofree nosync nounwind speculatable willreturn memory(none) }
-attributes #5 = { convergent nounwind }
-attributes #6 = { alwaysinline nounwind uwtable "frame-pointer"="all" "target-cpu"="x86-64" "tune-cpu"="generic" }
+attributes #3 = { nocallback nofree nosync nounwind speculatable willreturn memory(none) }
+attributes #4 = { nounwind }
+attributes #5 = { nocallback nocreateundeforpoison nofree nosync nounwind speculatable willreturn memory(none) }
+attributes #6 = { convergent nounwind }
+attributes #7 = { alwaysinline nounwind uwtable "frame-pointer"="all" "target-cpu"="x86-64" "tune-cpu"="generic" }
 
 !llvm.module.flags = !{!0, !1}
 !llvm.offloading.symbols = !{!2}

@@ -4,6 +4,7 @@
 #include "codegen/openmp/Outline.h"
 #include "codegen/openmp/Privatization.h"
 #include "codegen/openmp/Synchronization.h"
+#include "codegen/openmp/Tasks.h"
 
 namespace ompc {
 
@@ -32,6 +33,8 @@ static llvm::Function *outlineRegion(const Region &region) {
                  [](const Region &inside) {
                    unpackCaptures(inside, inside.function.function.getArg(2));
                    emitCopyin(inside);
+                   if (inside.plan.kind == OMPD_teams)
+                     return withTasksAtOnce(inside, [&] { emitWithPrivates(inside); });
                    emitWithPrivates(inside);
                  });
 }

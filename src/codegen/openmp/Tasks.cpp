@@ -14,11 +14,45 @@ using llvm::Value;
 
 /// libomp's kmp_task_t: the shared block, the routine, a part number, and two optional words.
 constexpr uint64_t TaskHeaderBytes = 40, PriorityOffset = 32;
-enum TaskFlag : uint32_t { Tied = 1, Final = 2, HasPriority = 0x20, Detachable = 0x40 };
+enum TaskFlag : uint32_t { Tied = 1, Final = 2, AtOnce = 4, HasPriority = 0x20, Detachable = 0x40 };
 
 Value *isFinal(const Region &region) {
   const Expr *condition = region.plan.valueOf(OMPC_final);
   return condition ? region.function.condition(*condition) : region.builder.getFalse();
+}
+
+bool isTargetTask(const RegionPlan &plan) { return nameOf(plan.kind).starts_with("target"); }
+
+/// The nesting level at which this thread runs a team's own code, or 0 outside `teams`.
+Value *teamsLevel(const Region &region) {
+  llvm::Module &module = region.openmp.module.module;
+  constexpr llvm::StringRef Name = "__ompc_teams_level";
+  llvm::GlobalVariable *level = module.getNamedGlobal(Name);
+  if (!level)
+    level = new llvm::GlobalVariable(module, region.builder.getInt32Ty(), false,
+                                     llvm::GlobalValue::WeakODRLinkage, region.builder.getInt32(0),
+                                     Name, nullptr, llvm::GlobalValue::GeneralDynamicTLSModel);
+  return region.builder.CreateThreadLocalAddress(level);
+}
+
+Value *nestingLevel(const Region &region) {
+  return region.call("omp_get_level", region.builder.getInt32Ty());
+}
+
+Value *flagsOf(const Region &region) {
+  llvm::IRBuilder<> &builder = region.builder;
+  const RegionPlan &plan = region.plan;
+  Value *flags = builder.getInt32(Tied | (plan.clause(OMPC_priority) ? HasPriority : 0) |
+                                  (plan.clause(OMPC_detach) ? Detachable : 0));
+  const auto addIf = [&](Value *condition, TaskFlag flag) {
+    flags = builder.CreateSelect(condition, builder.CreateOr(flags, flag), flags, "flags");
+  };
+  addIf(isFinal(region), Final);
+  if (!isTargetTask(plan)) {
+    Value *level = builder.CreateLoad(builder.getInt32Ty(), teamsLevel(region), "teams.level");
+    addIf(builder.CreateICmpEQ(nestingLevel(region), level), AtOnce);
+  }
+  return flags;
 }
 
 Value *allocateTask(const Region &region, llvm::ArrayRef<TaskSlot> slots, llvm::Function *entry) {
@@ -29,19 +63,15 @@ Value *allocateTask(const Region &region, llvm::ArrayRef<TaskSlot> slots, llvm::
     if (slot.copiedBytes)
       bytes = builder.CreateAdd(
           bytes, builder.CreateAdd(slot.copiedBytes, builder.getInt64(slot.alignment.value())));
-  const uint32_t flags = Tied | (plan.clause(OMPC_priority) ? HasPriority : 0) |
-                         (plan.clause(OMPC_detach) ? Detachable : 0);
-  llvm::SmallVector<Value *> arguments{
-      builder.CreateSelect(isFinal(region), builder.getInt32(flags | Final),
-                           builder.getInt32(flags)),
-      bytes, builder.getInt64(slots.size() * sizeof(void *)), entry};
+  llvm::SmallVector<Value *> arguments{flagsOf(region), bytes,
+                                       builder.getInt64(slots.size() * sizeof(void *)), entry};
 
   // libomp gives target tasks to threads of its own, so they run while the program goes on.
-  const bool isTargetTask = nameOf(plan.kind).starts_with("target");
-  if (isTargetTask)
+  if (isTargetTask(plan))
     arguments.push_back(builder.getInt64(-1));
-  Value *task = region.callHere(
-      isTargetTask ? OMPRTL___kmpc_omp_target_task_alloc : OMPRTL___kmpc_omp_task_alloc, arguments);
+  Value *task = region.callHere(isTargetTask(plan) ? OMPRTL___kmpc_omp_target_task_alloc
+                                                   : OMPRTL___kmpc_omp_task_alloc,
+                                arguments);
   task->setName("task");
   return task;
 }
@@ -85,7 +115,7 @@ void submit(const Region &region, Value *task, llvm::Function *entry) {
                        llvm::ConstantPointerNull::get(builder.getPtrTy())});
   };
   // On a device construct, `if` chooses the device instead.
-  if (!region.plan.clause(OMPC_if) || nameOf(region.plan.kind).starts_with("target"))
+  if (!region.plan.clause(OMPC_if) || isTargetTask(region.plan))
     return defer();
   region.function.emitIf(region.ifCondition(), "deferred", defer, [&] {
     awaitDependences(region, dependences);
@@ -211,6 +241,16 @@ void inTaskgroup(const Region &region, Code code) {
   region.callHere(OMPRTL___kmpc_taskgroup);
   code();
   region.callHere(OMPRTL___kmpc_end_taskgroup);
+}
+
+// No other thread could take such a task, but libomp would put it in a queue that it has not made.
+void withTasksAtOnce(const Region &region, Code code) {
+  llvm::IRBuilder<> &builder = region.builder;
+  Value *level = teamsLevel(region);
+  Value *outer = builder.CreateLoad(builder.getInt32Ty(), level, "outer.level");
+  builder.CreateStore(nestingLevel(region), level);
+  code();
+  builder.CreateStore(outer, level);
 }
 
 // The limit belongs to the current task, so the code gets a task of its own.

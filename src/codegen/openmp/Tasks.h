@@ -20,6 +20,8 @@ void emitDeferred(const Region &region, llvm::ArrayRef<TaskSlot> slots,
 
 /// On the host.
 void inTaskgroup(const Region &region, Code code);
+/// For the code of a host team. Its tasks outside parallel regions run as they are created.
+void withTasksAtOnce(const Region &region, Code code);
 void withThreadLimit(const Region &region, llvm::Value *limit, Code code);
 
 } // namespace ompc
