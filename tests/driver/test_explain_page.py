@@ -39,7 +39,7 @@ class RuntimeCallsTest(unittest.TestCase):
                    | names(rf'"({RUNTIME_NAME})"', "src/codegen/openmp/*.cpp")
                    | names(rf"^\w.* \**({RUNTIME_NAME})\(", "runtime/device/*.cpp")
                    | names(rf"({RUNTIME_NAME})\(", "runtime/abi/VirtualGpu.h"))
-        variables = {"__ompc_hosted_device", "__ompc_unified_memory"}
+        variables = {"__ompc_hosted_device", "__ompc_teams_level", "__ompc_unified_memory"}
         self.assertGreater(len(emitted), 80)
         self.assertEqual(emitted - variables - described_calls(), set())
 

@@ -125,6 +125,7 @@ const runtimeCalls = new Map(Object.entries({
   omp_get_thread_num: "This thread's number in its parallel region.",
   omp_get_num_threads: "How many threads the parallel region has.",
   omp_get_team_num: "This team's number.",
+  omp_get_level: "How many parallel regions enclose this code.",
   omp_get_num_teams: "How many teams there are.",
   omp_is_initial_device: "True on the host.",
 }));
