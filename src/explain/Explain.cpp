@@ -20,7 +20,7 @@ ChosenPlans choosePlans(const Plans &plans) {
     if (!plan->isOnDevice && plan->parent && plan->parent->enclosing(OMPD_target))
       continue;
     const RegionPlan *&best = chosen[plan->directive];
-    if (!best || (plan->isOnDevice && !nameOf(plan->kind).starts_with("target")))
+    if (!best || (plan->isOnDevice && !isTargetFamily(plan->kind)))
       best = plan->onDevice ? plan->onDevice : plan;
   }
   return chosen;

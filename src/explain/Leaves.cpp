@@ -66,7 +66,7 @@ bool endsInBarrier(const Subject &subject, const RegionPlan &leaf) {
 }
 
 std::string purposeOf(const Subject &subject, const RegionPlan &leaf) {
-  const bool isDeviceConstruct = nameOf(leaf.kind).starts_with("target");
+  const bool isDeviceConstruct = isTargetFamily(leaf.kind);
   if (isDeviceConstruct && leaf.isOnDevice && !leaf.kernel)
     return "stops the program, since a device cannot offload";
   const Purpose *purpose = std::ranges::find(Purposes, leaf.kind, &Purpose::kind);

@@ -23,7 +23,7 @@ void emitLeaf(const Region &region) {
   const RegionPlan &plan = region.plan;
   const FunctionEmitter::Scope scope(region.function);
   region.locate();
-  if (plan.isOnDevice && nameOf(plan.kind).starts_with("target"))
+  if (plan.isOnDevice && isTargetFamily(plan.kind))
     return emitRunTimeError(region, true,
                             region.openmp.module.stringConstant("a device met a device construct"));
   for (const VarDecl *variable : plan.precomputed)

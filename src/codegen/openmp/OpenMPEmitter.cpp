@@ -54,7 +54,7 @@ void OpenMPEmitter::beginBody(FunctionEmitter &function, const Stmt &body) {
   // The implicit parallel region round the whole program ends with a barrier, and target tasks may
   // still be using main's variables.
   const auto isTargetTask = [](const RegionPlan *first) {
-    return first->clause(OMPC_nowait) && nameOf(first->kind).starts_with("target");
+    return first->clause(OMPC_nowait) && isTargetFamily(first->kind);
   };
   if (!region && !module.target.isDevice() && function.definition->name == "main" &&
       llvm::any_of(plans.directives, isTargetTask))

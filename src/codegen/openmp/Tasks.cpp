@@ -21,8 +21,6 @@ Value *isFinal(const Region &region) {
   return condition ? region.function.condition(*condition) : region.builder.getFalse();
 }
 
-bool isTargetTask(const RegionPlan &plan) { return nameOf(plan.kind).starts_with("target"); }
-
 /// The nesting level at which this thread runs a team's own code, or 0 outside `teams`.
 Value *teamsLevel(const Region &region) {
   llvm::Module &module = region.openmp.module.module;
@@ -48,7 +46,8 @@ Value *flagsOf(const Region &region) {
     flags = builder.CreateSelect(condition, builder.CreateOr(flags, flag), flags, "flags");
   };
   addIf(isFinal(region), Final);
-  if (!isTargetTask(plan)) {
+  // See withTasksAtOnce. Target tasks have a queue of their own.
+  if (!isTargetFamily(plan.kind)) {
     Value *level = builder.CreateLoad(builder.getInt32Ty(), teamsLevel(region), "teams.level");
     addIf(builder.CreateICmpEQ(nestingLevel(region), level), AtOnce);
   }
@@ -67,10 +66,10 @@ Value *allocateTask(const Region &region, llvm::ArrayRef<TaskSlot> slots, llvm::
                                        builder.getInt64(slots.size() * sizeof(void *)), entry};
 
   // libomp gives target tasks to threads of its own, so they run while the program goes on.
-  if (isTargetTask(plan))
+  if (isTargetFamily(plan.kind))
     arguments.push_back(builder.getInt64(-1));
-  Value *task = region.callHere(isTargetTask(plan) ? OMPRTL___kmpc_omp_target_task_alloc
-                                                   : OMPRTL___kmpc_omp_task_alloc,
+  Value *task = region.callHere(isTargetFamily(plan.kind) ? OMPRTL___kmpc_omp_target_task_alloc
+                                                          : OMPRTL___kmpc_omp_task_alloc,
                                 arguments);
   task->setName("task");
   return task;
@@ -115,7 +114,7 @@ void submit(const Region &region, Value *task, llvm::Function *entry) {
                        llvm::ConstantPointerNull::get(builder.getPtrTy())});
   };
   // On a device construct, `if` chooses the device instead.
-  if (!region.plan.clause(OMPC_if) || isTargetTask(region.plan))
+  if (!region.plan.clause(OMPC_if) || isTargetFamily(region.plan.kind))
     return defer();
   region.function.emitIf(region.ifCondition(), "deferred", defer, [&] {
     awaitDependences(region, dependences);

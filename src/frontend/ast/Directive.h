@@ -22,6 +22,8 @@ inline llvm::StringRef nameOf(omp::Directive kind) {
 inline llvm::StringRef nameOf(omp::Clause kind) {
   return omp::getOpenMPClauseName(kind, OpenMPVersion);
 }
+/// `target`, alone or combined, or one of the directives that move data.
+inline bool isTargetFamily(omp::Directive kind) { return nameOf(kind).starts_with("target"); }
 
 struct Clause;
 struct Directive;

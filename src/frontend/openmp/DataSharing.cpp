@@ -229,7 +229,7 @@ void planCaptures(Plans &plans, RegionPlan &leaf) {
   const bool mayCopySteady =
       !isTask(leaf.kind) && !plans.options.sharesLiterally &&
       (leaf.isOnDevice || llvm::none_of(leaf.uses.regions, [](const RegionPlan *inside) {
-         return isTask(inside->kind) || nameOf(inside->kind).starts_with("target");
+         return isTask(inside->kind) || isTargetFamily(inside->kind);
        }));
   Uses needed = usesToStart(leaf);
   needed.add(usesPassingThrough(leaf));

@@ -93,9 +93,9 @@ const RegionPlan *Planner::planDirective(const Directive &directive, const Stmt 
   const std::vector<RegionPlan *> leaves = makeLeaves(directive, body, isOnDevice);
   RegionPlan &first = *leaves.front();
   plans.directives.push_back(&first);
-  plans.usesDevices |= nameOf(first.kind).starts_with("target");
+  plans.usesDevices |= isTargetFamily(first.kind);
   checkNesting(first, plans.diagnostics);
-  if (isOnDevice && nameOf(first.kind).starts_with("target")) {
+  if (isOnDevice && isTargetFamily(first.kind)) {
     plans.diagnostics.warn("device-construct-on-device"_id, directive.nameRange,
                            "'{0}' is compiled for the device too, where reaching this '{1}' "
                            "stops the program",
@@ -244,7 +244,7 @@ Uses Planner::complete(RegionPlan &leaf) {
     planTargetData(plans, leaf);
   else
     planImplicitSharing(plans, leaf);
-  if (leaf.kind != OMPD_target && nameOf(leaf.kind).starts_with("target"))
+  if (leaf.kind != OMPD_target && isTargetFamily(leaf.kind))
     leaf.maps = planMaps(plans, leaf.clauses, leaf.directive->defaultMappers);
 
   for (MapPlan &map : leaf.maps)
