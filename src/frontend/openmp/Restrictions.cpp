@@ -22,15 +22,10 @@ bool dividesTheTeam(omp::Directive kind) {
                         OMPD_ordered, OMPD_task, OMPD_taskloop});
 }
 
-bool isDeviceConstruct(omp::Directive kind) {
-  return isOneOf(kind, {OMPD_target, OMPD_target_data, OMPD_target_enter_data,
-                        OMPD_target_exit_data, OMPD_target_update});
-}
-
 /// The enclosing region that makes this one's place wrong, if any.
 const RegionPlan *findConflict(const RegionPlan &region) {
   const RegionPlan *parent = region.parent;
-  if (parent && isDeviceConstruct(region.kind))
+  if (parent && isTargetFamily(region.kind))
     if (const RegionPlan *target = parent->enclosing(OMPD_target))
       return target;
   if (parent && parent->kind == OMPD_simd &&
