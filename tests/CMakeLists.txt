@@ -24,7 +24,8 @@ foreach(group ${groups})
   ompc_test(${group}/O2 ${run} --flags=-O2 --also-with=OMPC_VGPU=warp=64,cyclic,seed=1)
   ompc_test(${group}/generic ${run} "--flags=-O2 -fopenmp-no-spmdization")
   ompc_test(${group}/cpu ${run} "--flags=-O2 --offload-arch=cpu")
-  ompc_test(${group}/sm_90 ${run} "--flags=-O2 --offload-arch=sm_90" --link-only --needs=ptxas)
+  ompc_test(${group}/sm_90 ${run} "--flags=-O2 --offload-arch=sm_90" --link-only
+            --needs=ptxas --needs=libdevice)
   ompc_test(${group}/amd ${run} "--flags=-O2 --offload-arch=gfx90a,gfx942,gfx1100" --link-only
             "--needs=device libraries")
   if(NOT group MATCHES "bugs|stops")

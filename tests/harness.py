@@ -34,6 +34,11 @@ def execute(command: Sequence[str | Path], folder: Path | str | None = None,
         raise Failure(f"{command[0]} gave no answer in {PATIENCE_SECONDS} s") from None
 
 
+def lacks(tool: str) -> bool:
+    """Whether `ompc --doctor` misses the tool or library."""
+    return bool(re.search(rf"missing +{re.escape(tool)} ", execute([COMPILER, "--doctor"]).stdout))
+
+
 def settings(source: Path, name: str) -> list[str]:
     """The text of each line that reads `// name: text`."""
     return re.findall(rf"^// {name}: *(.*?)\s*$", source.read_text(errors="replace"), re.MULTILINE)

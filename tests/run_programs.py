@@ -24,7 +24,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from harness import (COMPILER, Failure, Result, argument_parser, execute, find_sources, judge_all,
-                     setting_words, settings)
+                     lacks, setting_words, settings)
 
 SKIPPED = 77  # the status that tests/CMakeLists.txt gives that meaning
 CHECKER = "-fsanitize=offload"
@@ -95,12 +95,12 @@ def main() -> int:
     parser.add_argument("--also-with", action="append", default=[], metavar="NAME=VALUE",
                         help="run each program once more, in this environment")
     parser.add_argument("--link-only", action="store_true", help="for a device that is not here")
-    parser.add_argument("--needs", metavar="TOOL", help="skip all if --doctor misses this tool")
+    parser.add_argument("--needs", action="append", default=[], metavar="TOOL",
+                        help="skip all if --doctor misses this tool")
     options = parser.parse_args()
 
-    if options.needs and re.search(rf"missing +{re.escape(options.needs)} ",
-                                   execute([COMPILER, "--doctor"]).stdout):
-        print(f"skipped: {options.needs} is not installed")
+    for tool in filter(lacks, options.needs):
+        print(f"skipped: {tool} is not installed")
         return SKIPPED
 
     def judge(program: Program) -> None:

@@ -26,15 +26,22 @@ std::optional<std::string> firstExisting(llvm::ArrayRef<std::string> folders,
   return std::nullopt;
 }
 
+std::vector<std::string> cudaFolders(const Options &options) {
+  if (!options.cudaFolder.empty())
+    return {options.cudaFolder};
+  return {Process::GetEnv("CUDA_HOME").value_or(""), Process::GetEnv("CUDA_PATH").value_or(""),
+          "/usr/local/cuda"};
+}
+
 std::vector<std::string> findLibdevice(const Options &options) {
-  llvm::SmallString<128> ptxas;
-  if (fs::real_path(findPtxas(options).value_or(""), ptxas))
-    return {};
+  using llvm::sys::path::parent_path;
+  // The toolkit of ptxas comes first. There is none if ptxas is only a script that starts it.
+  std::vector<std::string> folders = cudaFolders(options);
+  if (llvm::SmallString<128> ptxas; !fs::real_path(findPtxas(options).value_or(""), ptxas))
+    folders.insert(folders.begin(), parent_path(parent_path(ptxas)).str());
   // The second ending is where Debian's nvidia-cuda-toolkit puts it.
-  StringRef toolkit = llvm::sys::path::parent_path(llvm::sys::path::parent_path(ptxas));
-  if (auto path =
-          firstExisting(toolkit.str(), {"/nvvm/libdevice/libdevice.10.bc",
-                                        "/lib/nvidia-cuda-toolkit/libdevice/libdevice.10.bc"}))
+  if (auto path = firstExisting(folders, {"/nvvm/libdevice/libdevice.10.bc",
+                                          "/lib/nvidia-cuda-toolkit/libdevice/libdevice.10.bc"}))
     return {*path};
   return {};
 }
@@ -100,13 +107,10 @@ Target nativeDevice() {
 }
 
 std::optional<std::string> findPtxas(const Options &options) {
-  if (!options.cudaFolder.empty())
-    return firstExisting(options.cudaFolder, {"/bin/ptxas"});
-  if (llvm::ErrorOr<std::string> onPath = llvm::sys::findProgramByName("ptxas"))
-    return *onPath;
-  return firstExisting({Process::GetEnv("CUDA_HOME").value_or(""),
-                        Process::GetEnv("CUDA_PATH").value_or(""), "/usr/local/cuda"},
-                       {"/bin/ptxas"});
+  if (options.cudaFolder.empty())
+    if (llvm::ErrorOr<std::string> onPath = llvm::sys::findProgramByName("ptxas"))
+      return *onPath;
+  return firstExisting(cudaFolders(options), {"/bin/ptxas"});
 }
 
 std::vector<std::string> findMathLibraries(const Target &device, const Options &options) {

@@ -1,6 +1,5 @@
 """The base of the driver's tests: each test uses ompc in an empty folder of its own."""
 
-import re
 import shlex
 import tempfile
 import unittest
@@ -26,10 +25,6 @@ int main(void) {
 }
 """
 SUM_OUTPUT = "500500 device\n"
-
-
-def lacks(tool: str) -> bool:
-    return bool(re.search(rf"missing +{tool} ", execute([COMPILER, "--doctor"]).stdout))
 
 
 class DriverTest(unittest.TestCase):

@@ -1,8 +1,11 @@
 """Choosing devices, looking at their code, and making their images."""
 
+import os
 import unittest
 
-from .support import SUM, SUM_OUTPUT, DriverTest, lacks
+from harness import lacks
+
+from .support import SUM, SUM_OUTPUT, DriverTest
 
 GENERIC = """\
 int main(void) {
@@ -95,6 +98,24 @@ class Devices(DriverTest):
         self.succeed("ompc -c --offload-arch=sm_90 --cuda-path=nowhere sum.c")
         self.assertIn(".entry", self.device_text("--offload-arch=sm_90 --cuda-path=nowhere"))
         self.refuse("ompc --cuda-path=nowhere sum.o", "missing-tool", "install the CUDA toolkit")
+
+    def test_libdevice_is_found_when_ptxas_is_a_script(self) -> None:
+        self.write("scripts/bin/ptxas", "#!/bin/sh\n").chmod(0o755)
+        named = self.write("named/nvvm/libdevice/libdevice.10.bc", "")
+        self.environment["PATH"] = f"{self.folder}/scripts/bin:{os.environ['PATH']}"
+        self.environment["CUDA_HOME"] = str(self.folder / "named")
+        self.assertIn(str(named), self.output("ompc --doctor"))
+
+        own = self.write("scripts/nvvm/libdevice/libdevice.10.bc", "")
+        self.assertIn(str(own.resolve()), self.output("ompc --doctor"))
+        self.assertRegex(self.output("ompc --doctor --cuda-path=nowhere"), "missing +libdevice")
+
+    def test_unused_maths_libraries_leave_no_trace(self) -> None:
+        for device in ("sm_90", "gfx90a"):
+            with self.subTest(device):
+                flags = f"-O2 -emit-llvm --offload-arch={device}"
+                self.assertEqual(self.device_text(flags),
+                                 self.device_text(flags + " --cuda-path=nowhere --rocm-path=nowhere"))
 
     def test_amd_code_objects(self) -> None:
         for device in ("gfx90a", "gfx942", "gfx1100"):

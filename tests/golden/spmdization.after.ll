@@ -76,7 +76,7 @@ _ZN4ompc5checkEbPKc.exit.i:                       ; preds = %region.barrier
 if.end.i:                                         ; preds = %region.barrier
   %3 = load i32, ptr getelementptr inbounds nuw (i8, ptr addrspacecast (ptr addrspace(3) @_ZN4ompcL4teamE to ptr), i64 20), align 4
   %cmp.i68.not.i = icmp eq i32 %3, 0
-  %.pre.i = load i8, ptr getelementptr inbounds nuw (i8, ptr addrspacecast (ptr addrspace(3) @_ZN4ompcL4teamE to ptr), i64 8), align 8, !range !3
+  %.pre.i = load i8, ptr getelementptr inbounds nuw (i8, ptr addrspacecast (ptr addrspace(3) @_ZN4ompcL4teamE to ptr), i64 8), align 8, !range !0
   br i1 %cmp.i68.not.i, label %if.end._ZL12grantThreadsbi.exit_crit_edge.i, label %if.end.i70.i
 
 if.end._ZL12grantThreadsbi.exit_crit_edge.i:      ; preds = %if.end.i
@@ -196,7 +196,7 @@ if.end18.i:                                       ; preds = %_ZN4ompc5checkEbPKc
   br label %__kmpc_parallel_60.exit
 
 __kmpc_parallel_60.exit:                          ; preds = %_ZN4ompc5checkEbPKc.exit.i, %_ZN4ompc5checkEbPKc.exit87.i, %if.then.i29.i.i, %_ZN4ompc5checkEbPKc.exit.i.i.i, %if.end18.i
-  %.pre11.i = load i8, ptr getelementptr inbounds nuw (i8, ptr addrspacecast (ptr addrspace(3) @_ZN4ompcL4teamE to ptr), i64 8), align 8, !range !3
+  %.pre11.i = load i8, ptr getelementptr inbounds nuw (i8, ptr addrspacecast (ptr addrspace(3) @_ZN4ompcL4teamE to ptr), i64 8), align 8, !range !0
   %extract.t.i = trunc nuw i8 %.pre11.i to i1
   br i1 %extract.t.i, label %__kmpc_target_deinit.exit, label %if.end.i6
 
@@ -210,7 +210,7 @@ __kmpc_target_deinit.exit:                        ; preds = %__kmpc_parallel_60.
 }
 
 ; Function Attrs: convergent nounwind
-declare !ompc.use !4 void @work(ptr) local_unnamed_addr #1
+declare !ompc.use !1 void @work(ptr) local_unnamed_addr #1
 
 ; Function Attrs: convergent nounwind
 define internal void @rounds_parallel_wrapper(i16 zeroext %level, i32 %thread) #2 {
@@ -299,11 +299,6 @@ attributes #17 = { nounwind }
 attributes #18 = { convergent nobuiltin "no-builtins" }
 
 !llvm.module.flags = !{}
-!llvm.ident = !{!0, !1}
-!nvvmir.version = !{!2}
 
-!0 = !{!"Debian clang version 22.1.8 (1~deb12u1)"}
-!1 = !{!"clang version 3.8.0 (tags/RELEASE_380/final)"}
-!2 = !{i32 2, i32 0}
-!3 = !{i8 0, i8 2}
-!4 = !{!"work", !"spmdization.c", !"12", !"5", !"4", !"    work(&count);", !"0"}
+!0 = !{i8 0, i8 2}
+!1 = !{!"work", !"spmdization.c", !"12", !"5", !"4", !"    work(&count);", !"0"}

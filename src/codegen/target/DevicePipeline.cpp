@@ -60,8 +60,12 @@ void linkIn(Module &module, std::unique_ptr<Module> library) {
         global->setName("device_" + name);
     }
   };
-  if (llvm::NamedMDNode *flags = library->getModuleFlagsMetadata())
-    flags->eraseFromParent();
+  // These are linked even if no code is, and would make the IR depend on what is installed.
+  llvm::cantFail(library->materializeMetadata());
+  for (const char *name :
+       {"llvm.module.flags", "llvm.ident", "nvvmir.version", "opencl.ocl.version"})
+    if (llvm::NamedMDNode *provenance = library->getNamedMetadata(name))
+      provenance->eraseFromParent();
   if (llvm::Linker::linkModules(module, std::move(library), llvm::Linker::LinkOnlyNeeded,
                                 internalize))
     llvm::report_fatal_error("a device library does not link");
