@@ -62,6 +62,25 @@ class Devices(DriverTest):
         self.assertIn("_kernel_environment", optimised)
         self.assertIn('target triple = "nvptx64', optimised)
 
+    def test_ptx_has_no_atomics_on_the_stack(self) -> None:
+        self.write("sum.c", """
+            int main(int count, char **words) {
+              int mapped[4] = {0};
+            #pragma omp target teams distribute parallel for
+              for (int i = 0; i < 64; i++) {
+                int own[4] = {1, 2, 3, 4}, *target = TARGET;
+            #pragma omp atomic
+                target[i % 4] *= 3;
+                if (own[count] == 0)
+                  __builtin_trap();
+              }
+            }""")
+        for target, is_atomic, is_tested in [("own", False, False), ("mapped", True, False),
+                                             ("i<count?own:mapped", True, True)]:
+            with self.subTest(target):
+                ptx = self.device_text(f"-O2 --offload-arch=sm_90 -DTARGET={target}")
+                self.assertEqual(("atom." in ptx, "isspacep.local" in ptx), (is_atomic, is_tested))
+
     def test_remarks(self) -> None:
         self.write("generic.c", GENERIC)
         remark = r"generic\.c:3:\d+: remark: .*SPMD.* \[-Rpass=openmp-opt\]"

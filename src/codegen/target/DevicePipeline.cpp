@@ -9,6 +9,7 @@
 #include "codegen/target/Globalization.h"
 #include "codegen/target/Processor.h"
 #include "codegen/target/Retarget.h"
+#include "codegen/target/StackAtomics.h"
 #include "frontend/source/Diagnostics.h"
 
 #include <llvm/IR/Constants.h>
@@ -148,6 +149,8 @@ void DevicePipeline::run(Module &module, Goal goal) const {
 
   verify(module);
   Backend(target, options).optimize(module);
+  if (target.kind == Target::Kind::Nvidia)
+    lowerStackAtomics(module);
 }
 
 } // namespace ompc
