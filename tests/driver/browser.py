@@ -41,7 +41,7 @@ class Browser:
         as_root = ["--no-sandbox"] if os.geteuid() == 0 else []
         self.process = subprocess.Popen(
             [str(CHROMIUM), *FLAGS, *as_root, f"--user-data-dir={self.profile.name}"],
-            preexec_fn=place_pipes, close_fds=False, stderr=subprocess.DEVNULL)
+            preexec_fn=place_pipes, close_fds=False)
         os.close(commands)
         os.close(answers)
         target = self.send("Target.createTarget", url="about:blank")
