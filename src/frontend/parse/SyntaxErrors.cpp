@@ -31,6 +31,7 @@ struct Explainer {
   Explanation missingPart() const;
   Explanation missingPunctuator() const;
   SourceRange openingOf(TokenKind closer) const;
+  bool isInDirective() const;
 
   TokenBuffer &tokens;
   const TypedefScopes &typedefs;
@@ -38,6 +39,14 @@ struct Explainer {
   size_t rule;
   const antlr4::misc::IntervalSet &expected;
 };
+
+bool Explainer::isInDirective() const {
+  ssize_t offset = -1;
+  while (!llvm::is_contained({PragmaOmp, PragmaEnd, Semicolon}, at(offset).kind) &&
+         size_t(-offset) < tokens.index())
+    --offset;
+  return at(offset).is(PragmaOmp);
+}
 
 Explanation Explainer::unsupported() const {
   if (at(1).is(Asm))
@@ -50,6 +59,9 @@ Explanation Explainer::unsupported() const {
   if (at(1).is(Label))
     return {{"local-label"_id, here(),
              "'__label__' is not supported; give each label a name of its own"}};
+  if (at(-1).is(LeftParen) && at(1).is(LeftBracket) && isInDirective())
+    return {{"array-shaping"_id, here(),
+             "array shaping is not supported; use a section, such as 'p[0 : n * m]'"}};
   if (rule == CParser::RuleDeclaration && at(-1).is(RightParen) && at(1).is(LeftBrace))
     return {{"nested-function"_id, here(),
              "a function cannot be defined inside another; is a '}' missing before it?"}};

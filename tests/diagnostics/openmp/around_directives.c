@@ -16,3 +16,7 @@ void unbraced(int n) {
 #pragma omp target update to(n) // error: directive-as-body
     n--;
 }
+
+void shaping(double *p, int n) {
+#pragma omp target update from(([n][n])p) // error: array shaping is not supported
+}
