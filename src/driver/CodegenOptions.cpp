@@ -85,6 +85,19 @@ void addMachineOptions(OptionTable &table, CodegenOptions &codegen, Diagnostics 
   });
 }
 
+void addHardeningOptions(OptionTable &table, CodegenOptions &codegen) {
+  const auto protect = [&](StringRef spelling, StringRef help, StackProtector level) {
+    table.flag(spelling, help, [&codegen, level] { codegen.stackProtector = level; });
+  };
+  protect("-fstack-protector", "Stop at an overrun of the host's stack; also -strong and -all",
+          StackProtector::WithBuffers);
+  protect("-fstack-protector-strong", "", StackProtector::Strong);
+  protect("-fstack-protector-all", "", StackProtector::All);
+  protect("-fno-stack-protector", "", StackProtector::None);
+  addSwitch(table, "stack-clash-protection", "Touch each page of a large frame on the host",
+            codegen.probeStack);
+}
+
 } // namespace
 
 void addCodegenOptions(OptionTable &table, Options &options, Diagnostics &diagnostics) {
@@ -124,6 +137,9 @@ void addCodegenOptions(OptionTable &table, Options &options, Diagnostics &diagno
     checkChoice(diagnostics, "-fvisibility=", kind, {"default", "hidden", "protected"});
     codegen.visibility = kind;
   });
+  addSwitch(table, "no-builtin", "Assume nothing of the host's C library", codegen.knowsLibrary);
+  table.value("-fno-builtin-[NAME]", "", append(codegen.notBuiltIn));
+  addHardeningOptions(table, codegen);
 }
 
 std::vector<std::string> enabledFeatures(const CodegenOptions &options) {
@@ -154,10 +170,10 @@ void addOptionsWithoutEffect(OptionTable &table) {
       "unroll-loops unroll-all-loops peel-loops tree-vectorize tree-loop-vectorize "
       "tree-slp-vectorize vectorize slp-vectorize inline inline-functions prefetch-loop-arrays "
       "expensive-optimizations align-functions align-loops optimize-sibling-calls "
-      "function-sections data-sections merge-constants ident builtin hosted "
+      "function-sections data-sections merge-constants ident hosted "
       "unsafe-math-optimizations associative-math reciprocal-math finite-math-only signed-zeros "
-      "trapping-math cx-limited-range stack-protector stack-protector-strong stack-protector-all "
-      "stack-clash-protection cf-protection exceptions unwind-tables asynchronous-unwind-tables "
+      "trapping-math cx-limited-range cf-protection exceptions unwind-tables "
+      "asynchronous-unwind-tables "
       "diagnostics-show-option diagnostics-show-caret verbose-asm openmp-simd openmp-extensions "
       "openmp-target-fast openmp-target-ignore-env-vars openmp-assume-no-thread-state "
       "openmp-assume-no-nested-parallelism openmp-assume-teams-oversubscription "
@@ -170,7 +186,7 @@ void addOptionsWithoutEffect(OptionTable &table) {
       "-flto= -foffload-lto= -mtune= -mcpu= -mfpmath= -mcmodel= -mprefer-vector-width= "
       "-fopenmp-version= -fcf-protection= -fmessage-length= "
       "-falign-functions= -falign-loops= -finline-limit= -fexcess-precision= -ffile-prefix-map= "
-      "-fdebug-prefix-map= -fno-builtin-[NAME] -Wa,";
+      "-fdebug-prefix-map= -Wa,";
 
   for (StringRef name : llvm::split(Switches, ' '))
     for (StringRef prefix : {"-f", "-fno-"})

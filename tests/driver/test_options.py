@@ -80,7 +80,7 @@ class Mistakes(DriverTest):
             "ompc -O2 -c a.c -pipe -pedantic -flto -flto=thin -funroll-loops -mtune=native -m64 "
             "-fopenmp -fopenmp=libomp -fopenmp-version=52 -fopenmp-target-fast -Wshadow -Wformat=2 "
             "-fopenmp-target-ignore-env-vars -fopenmp-assume-no-thread-state -fPIE "
-            "-fopenmp-assume-no-nested-parallelism -fno-builtin-sin --param ssp-buffer-size=4")
+            "-fopenmp-assume-no-nested-parallelism --param ssp-buffer-size=4")
         self.assertEqual(result.stderr, "")
         self.assertEqual(self.read_bytes("a.o"), self.read_bytes("plain.o"))
 
@@ -206,6 +206,12 @@ class CodeGeneration(DriverTest):
             int aliased(int *i, float *f) { *i = 1; *f = 2; return *i; }
             double formula(double a, double b, double c) { return a * b + c + counter; }
             double root(double x) { return sqrt(x); }
+            int printf(const char *, ...);
+            void greet(void) { printf("hello\\n"); }
+            double fabs(double);
+            double magnitude(double x) { return fabs(x); }
+            void fill(int *);
+            void large(void) { int cells[100000]; fill(cells); }
         """)
         for base, flags, pattern in [
             ("-emit-llvm", "-O1", r"ret i32 1"),
@@ -220,6 +226,12 @@ class CodeGeneration(DriverTest):
             ("-emit-llvm", "-fvisibility=hidden", r"hidden"),
             ("-O2", "-fPIC", r"counter@GOTPCREL"),
             ("-O2", "-fno-omit-frame-pointer", r"(?s)next:.*?%rbp.*?aliased:"),
+            ("-O2", "-fno-builtin", r"printf@PLT"),
+            ("-O2", "-fno-builtin", r"fabs@PLT"),
+            ("-O2 -fno-builtin-fabs", "-fno-builtin-printf", r"printf@PLT"),
+            ("-O2 -fstack-protector", "-fstack-protector-strong", r"__stack_chk_fail"),
+            ("-O2 -fstack-protector-all -fno-stack-protector", "-fstack-protector-all", r"%fs:40"),
+            ("-O2", "-fstack-clash-protection", r"subq\s+\$4096, %rsp"),
             ("-O2", "-march=haswell", r"vmulsd"),
             ("-O2", "-mavx2", r"vmulsd"),
             ("-O2 -mfma", "-ffp-contract=fast", r"vfmadd"),

@@ -63,6 +63,21 @@ void addParameterAttributes(llvm::Function &function, const FunctionDecl &decl,
   }
 }
 
+void addHostAttributes(const CodegenOptions &options, llvm::Function &function) {
+  function.setUWTableKind(llvm::UWTableKind::Default);
+  if (options.stackProtector != StackProtector::None)
+    function.addFnAttr(options.stackProtector == StackProtector::All ? Attribute::StackProtectReq
+                       : options.stackProtector == StackProtector::Strong
+                           ? Attribute::StackProtectStrong
+                           : Attribute::StackProtect);
+  if (options.probeStack)
+    function.addFnAttr("probe-stack", "inline-asm");
+  if (!options.knowsLibrary)
+    function.addFnAttr("no-builtins");
+  for (const std::string &name : options.notBuiltIn)
+    function.addFnAttr("no-builtin-" + name);
+}
+
 } // namespace
 
 void setLinkage(const ModuleEmitter &module, GlobalValue &global, const SymbolDecl &decl,
@@ -102,7 +117,7 @@ void addDeclaredAttributes(const ModuleEmitter &module, llvm::Function &function
   if (!decl.assumptions.empty())
     function.addFnAttr("llvm.assume", llvm::join(decl.assumptions, ","));
 
-  bool isPureMath = isMathFunction(decl) && !mathSetsErrno(module);
+  bool isPureMath = isMathFunction(module, decl) && !mathSetsErrno(module);
   if (decl.readsNoMemory || decl.writesNoMemory || isPureMath) {
     auto effects = decl.readsNoMemory || isPureMath ? llvm::MemoryEffects::none()
                                                     : llvm::MemoryEffects::readOnly();
@@ -126,7 +141,7 @@ void addTargetAttributes(const ModuleEmitter &module, llvm::Function &function) 
   if (target.isDevice())
     function.setConvergent();
   else
-    function.setUWTableKind(llvm::UWTableKind::Default);
+    addHostAttributes(options, function);
   if (!target.isHardwareGpu() && (options.keepFramePointer || options.optimization == 0))
     function.addFnAttr("frame-pointer", "all");
 

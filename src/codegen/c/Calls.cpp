@@ -93,7 +93,7 @@ RValue call(FunctionEmitter &function, llvm::Value *callee, const FunctionDecl *
     if (!instruction->getCalledFunction())
       instruction->setConvergent();
     // LLVM would turn printf into puts, but a device has a library of its own.
-    if (decl && !decl->body && !isMathFunction(*decl))
+    if (decl && !decl->body && !isMathFunction(function.module, *decl))
       instruction->addFnAttr(llvm::Attribute::NoBuiltin);
   }
   if (decl && decl->isNoReturn) {

@@ -34,8 +34,12 @@ constexpr llvm::StringRef MathFunctions[] = {
     "cexp", "clog", "cpow", "csqrt", "csin", "ccos", "ctan"};
 // clang-format on
 
-bool isFromLibrary(const FunctionDecl &decl) {
-  return decl.linkage == Linkage::External && (!decl.body || decl.isInlineDefinitionOnly);
+bool isFromLibrary(const ModuleEmitter &module, const FunctionDecl &decl) {
+  const CodegenOptions &options = module.options;
+  const bool isKnown = module.target.isDevice() ||
+                       (options.knowsLibrary && !llvm::is_contained(options.notBuiltIn, decl.name));
+  return isKnown && decl.linkage == Linkage::External &&
+         (!decl.body || decl.isInlineDefinitionOnly);
 }
 
 /// "sin" for sin, sinf and sinl; empty if the suffix does not go with the type of the operand.
@@ -92,7 +96,7 @@ RValue expandMemoryFunction(llvm::IRBuilder<> &builder, llvm::StringRef name,
 
 RValue expandLibraryCall(FunctionEmitter &function, const FunctionDecl &callee, QualType result,
                          llvm::ArrayRef<Argument> arguments) {
-  if (!isFromLibrary(callee) || arguments.empty())
+  if (!isFromLibrary(function.module, callee) || arguments.empty())
     return nullptr;
   llvm::IRBuilder<> &builder = function.builder;
   llvm::StringRef name = callee.symbolName();
@@ -109,9 +113,9 @@ RValue expandLibraryCall(FunctionEmitter &function, const FunctionDecl &callee, 
   return nullptr;
 }
 
-bool isMathFunction(const FunctionDecl &decl) {
+bool isMathFunction(const ModuleEmitter &module, const FunctionDecl &decl) {
   const std::vector<QualType> &parameters = decl.signature().parameters;
-  return isFromLibrary(decl) && !parameters.empty() &&
+  return isFromLibrary(module, decl) && !parameters.empty() &&
          llvm::all_of(parameters, [](QualType type) { return type->isArithmetic(); }) &&
          llvm::is_contained(MathFunctions, withoutPrecision(decl.name, parameters.front()));
 }

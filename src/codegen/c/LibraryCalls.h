@@ -11,7 +11,7 @@ RValue expandLibraryCall(FunctionEmitter &function, const FunctionDecl &callee, 
                          llvm::ArrayRef<Argument> arguments);
 
 /// A function of math.h or complex.h that touches no memory but errno.
-bool isMathFunction(const FunctionDecl &decl);
+bool isMathFunction(const ModuleEmitter &module, const FunctionDecl &decl);
 bool mathSetsErrno(const ModuleEmitter &module);
 
 } // namespace ompc

@@ -27,6 +27,9 @@ struct Target {
   std::string name = "host";
 };
 
+/// Which functions get a canary.
+enum class StackProtector { None, WithBuffers, Strong, All };
+
 struct CodegenOptions {
   std::vector<Target> devices;         // --offload-arch=
   unsigned optimization = 0;           // -O
@@ -42,6 +45,10 @@ struct CodegenOptions {
   bool sharedLibraryCode = false;      // -fPIC; otherwise the code is for a PIE
   bool keepFramePointer = false;       // -fno-omit-frame-pointer
   std::string visibility;              // -fvisibility=
+  StackProtector stackProtector{};     // -fstack-protector*
+  bool probeStack = false;             // -fstack-clash-protection
+  bool knowsLibrary = true;            // -fno-builtin
+  std::vector<std::string> notBuiltIn; // -fno-builtin-NAME
   std::string hostCpu = "x86-64";      // -march=, with `native` resolved
   std::string hostFeatures;            // "+avx2,+fma"
   bool spmdization = true;             // -fopenmp-no-spmdization
