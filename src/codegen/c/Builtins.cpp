@@ -1,6 +1,7 @@
 // Maps GNU's builtins onto LLVM's intrinsics.
 #include "codegen/c/Builtins.h"
 
+#include "codegen/c/Atomics.h"
 #include "codegen/c/Complex.h"
 #include "codegen/c/Varargs.h"
 
@@ -14,7 +15,8 @@ public:
   BuiltinEmitter(FunctionEmitter &function, const BuiltinExpr &expr)
       : function(function), builder(function.builder), expr(expr) {
     for (const Expr *argument : expr.arguments)
-      arguments.push_back(function.value(*argument));
+      if (!argument->isLValue)
+        arguments.push_back(function.value(*argument));
   }
 
   RValue emit();
@@ -64,8 +66,8 @@ llvm::Value *BuiltinEmitter::countBits() {
 
 /// Computes in a type that holds every value of the operands and of the result.
 llvm::Value *BuiltinEmitter::checkedArithmetic(Intrinsic::ID withSign, Intrinsic::ID withoutSign) {
-  QualType types[] = {expr.arguments[0]->type, expr.arguments[1]->type,
-                      expr.arguments[2]->type->element()};
+  const LValue result = function.place(*expr.arguments[2]);
+  QualType types[] = {expr.arguments[0]->type, expr.arguments[1]->type, result.type};
   bool isSigned = llvm::any_of(types, [](QualType type) { return type->isSigned(); });
   unsigned width = 0;
   for (QualType type : types)
@@ -79,7 +81,7 @@ llvm::Value *BuiltinEmitter::checkedArithmetic(Intrinsic::ID withSign, Intrinsic
       builder.CreateBinaryIntrinsic(isSigned ? withSign : withoutSign, left, right, {}, "checked");
   llvm::Value *exact = builder.CreateExtractValue(checked, 0, "exact");
   llvm::Value *stored = builder.CreateTrunc(exact, function.module.valueType(types[2]), "stored");
-  function.store(function.objectAt(arguments[2], types[2]), stored);
+  function.store(result, stored);
   llvm::Value *isCut = builder.CreateICmpNE(widen(stored, types[2]), exact, "is.cut");
   return builder.CreateOr(builder.CreateExtractValue(checked, 1, "overflow"), isCut, "overflow");
 }
@@ -190,6 +192,8 @@ RValue BuiltinEmitter::emit() {
 } // namespace
 
 RValue emitBuiltin(FunctionEmitter &function, const BuiltinExpr &expr) {
+  if (expr.builtin == Builtin::Atomic)
+    return emitAtomicBuiltin(function, expr);
   return BuiltinEmitter(function, expr).emit();
 }
 

@@ -1,4 +1,5 @@
 // Reads, writes and copies objects.
+#include "abi/Check.h"
 #include "codegen/c/BitFields.h"
 #include "codegen/c/FunctionEmitter.h"
 
@@ -55,7 +56,8 @@ llvm::Value *FunctionEmitter::lengthOf(const ArrayType &array) {
 LValue FunctionEmitter::observe(const LValue &object, bool isWrite) {
   LValue observed = object;
   if (object.expr)
-    observed.pointer = module.openmp.observeAccess(*this, object, isWrite);
+    observed.pointer =
+        module.openmp.observeAccess(*this, object, isWrite ? abi::Writes : abi::Reads);
   return observed;
 }
 

@@ -31,9 +31,12 @@ public:
   virtual bool mayReassociate(const LValue &target) = 0;
   /// The variable is a reproducible sum, and has taken the value as a term in place of a store.
   virtual bool takesTerm(const LValue &target, llvm::Value *value) = 0;
-  /// Called before each read or write that the user wrote. Returns the address for it to use.
+  /// Called before each access that the user wrote, with its bits of abi::AccessKind. Returns the
+  /// address for it to use.
   virtual llvm::Value *observeAccess(FunctionEmitter &function, const LValue &object,
-                                     bool isWrite) = 0;
+                                     uint64_t kind) = 0;
+  /// Called before each fence that the user wrote as a builtin.
+  virtual void observeFence() = 0;
   /// Called when a local or parameter has got its storage.
   virtual void observeLocal(FunctionEmitter &function, const VarDecl &variable,
                             llvm::Value *address) = 0;

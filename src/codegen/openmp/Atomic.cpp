@@ -1,6 +1,7 @@
 // `atomic`: one instruction where the hardware has it, else a compare-and-swap loop, and a lock for
 // what does not fit in a word. OpenMPIRBuilder would make a loop even of a floating-point add.
 #include "abi/Check.h"
+#include "codegen/c/Atomics.h"
 #include "codegen/openmp/Checks.h"
 #include "codegen/openmp/Constructs.h"
 #include "codegen/openmp/Synchronization.h"
@@ -26,8 +27,8 @@ private:
   Value *exchangeUnderLock() const;
   void capture(Value *old) const;
 
-  Value *toBits(Value *value) const;
-  Value *fromBits(Value *bits) const;
+  Value *toBits(Value *value) const { return toAtomicBits(function, value, type); }
+  Value *fromBits(Value *bits) const { return fromAtomicBits(function, bits, type); }
   Value *loadBits(AtomicOrdering order) const;
   void fence(AtomicOrdering order) const { builder.CreateFence(order, scope); }
 
@@ -37,7 +38,7 @@ private:
   const AtomicForm &form;
   const QualType type;
   llvm::IntegerType *const bitsType;
-  llvm::SyncScope::ID scope = llvm::SyncScope::System;
+  const llvm::SyncScope::ID scope;
   bool acquires, releases;
   LValue x;
   Value *operand = nullptr, *expected = nullptr;
@@ -45,11 +46,8 @@ private:
 
 AtomicEmitter::AtomicEmitter(const Region &region)
     : region(region), function(region.function), builder(region.builder), form(*region.plan.atomic),
-      type(form.x->type.unqualified()), bitsType(builder.getIntNTy(type->size() * 8)) {
-  // Threads on one device need not be ordered with the host, and that is far cheaper.
-  if (region.target().isHardwareGpu())
-    scope = builder.getContext().getOrInsertSyncScopeID(
-        region.target().kind == Target::Kind::Amd ? "agent" : "device");
+      type(form.x->type.unqualified()), bitsType(builder.getIntNTy(type->size() * 8)),
+      scope(atomicScope(function.module)) {
   const bool both = form.order == OMPC_seq_cst || form.order == OMPC_acq_rel;
   acquires = (both || form.order == OMPC_acquire) && (form.operation != Operation::Write || form.v);
   releases = (both || form.order == OMPC_release) && form.operation != Operation::Read;
@@ -80,17 +78,6 @@ void AtomicEmitter::emit() {
 uint64_t AtomicEmitter::accessKind() const {
   return abi::Atomically | (form.operation != Operation::Write || form.v ? abi::Reads : 0UL) |
          (form.operation != Operation::Read ? abi::Writes : 0UL) | (releases ? abi::Releases : 0UL);
-}
-
-Value *AtomicEmitter::toBits(Value *value) const {
-  return type->isBool() ? builder.CreateZExt(value, bitsType)
-                        : builder.CreateBitOrPointerCast(value, bitsType);
-}
-
-Value *AtomicEmitter::fromBits(Value *bits) const {
-  return type->isBool()
-             ? builder.CreateIsNotNull(bits)
-             : builder.CreateBitOrPointerCast(bits, function.module.valueType(type), "old");
 }
 
 Value *AtomicEmitter::loadBits(AtomicOrdering order) const {

@@ -88,12 +88,16 @@ bool OpenMPEmitter::takesTerm(const LValue &target, llvm::Value *value) {
 }
 
 llvm::Value *OpenMPEmitter::observeAccess(FunctionEmitter &function, const LValue &object,
-                                          bool isWrite) {
+                                          uint64_t kind) {
   if (const auto watcher = writeWatchers.find(object.pointer);
-      isWrite && watcher != writeWatchers.end())
+      (kind & abi::Writes) && watcher != writeWatchers.end())
     watcher->second();
-  return checks ? checks->access(function, object, isWrite ? abi::Writes : abi::Reads)
-                : object.pointer;
+  return checks ? checks->access(function, object, kind) : object.pointer;
+}
+
+void OpenMPEmitter::observeFence() {
+  if (checks && module.target.isDevice())
+    callChecker(module.builder, "flush");
 }
 
 void OpenMPEmitter::observeLocal(FunctionEmitter &function, const VarDecl &variable,

@@ -27,7 +27,8 @@ public:
   }
   bool takesTerm(const LValue &target, llvm::Value *value) override;
   llvm::Value *observeAccess(FunctionEmitter &function, const LValue &object,
-                             bool isWrite) override;
+                             uint64_t kind) override;
+  void observeFence() override;
   void observeLocal(FunctionEmitter &function, const VarDecl &variable,
                     llvm::Value *address) override;
   RValue observeCall(const CallExpr &call, const FunctionDecl &callee,

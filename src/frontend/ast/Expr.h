@@ -159,7 +159,10 @@ struct LabelAddressExpr : OfKind<Expr, StmtKind::LabelAddress> {
 
 struct BuiltinExpr : OfKind<Expr, StmtKind::Builtin> {
   Builtin builtin{};
+  /// An lvalue among them is an object that the builtin may read and write.
   std::vector<const Expr *> arguments;
+  /// For Builtin::Atomic.
+  AtomicAccess atomic;
 };
 
 } // namespace ompc

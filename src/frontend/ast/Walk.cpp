@@ -56,9 +56,16 @@ void forEachNode(const Stmt &node, llvm::function_ref<void(const Stmt &)> visit)
 bool hasSideEffects(const Expr &expr) {
   bool found = false;
   forEachNode(expr, [&](const Stmt &node) {
-    found |= isa<AssignExpr, IncrementExpr, CallExpr, BuiltinExpr, StatementExpr>(node);
+    const auto *call = dyn_cast<BuiltinExpr>(&node);
+    found |= call ? !isPure(call->builtin)
+                  : isa<AssignExpr, IncrementExpr, CallExpr, StatementExpr>(node);
   });
   return found;
+}
+
+bool isBuiltinOnObject(const Stmt &node) {
+  const auto *call = dyn_cast<BuiltinExpr>(&node);
+  return call && llvm::any_of(call->arguments, [](const Expr *each) { return each->isLValue; });
 }
 
 } // namespace ompc

@@ -17,4 +17,7 @@ void forEachNode(const Stmt &node, llvm::function_ref<void(const Stmt &)> visit)
 /// Whether evaluating it may do more than compute a value. Errs towards yes.
 bool hasSideEffects(const Expr &expr);
 
+/// Whether the node is a builtin that may write to one of its arguments.
+bool isBuiltinOnObject(const Stmt &node);
+
 } // namespace ompc

@@ -37,9 +37,10 @@ bool isShortAndReadOnly(const LoopNest &nest) {
   forEachNode(*nest.body, [&](const Stmt &node) {
     ++nodes;
     const auto *assignment = dyn_cast<AssignExpr>(&node);
-    isReadOnly &= assignment
-                      ? isa<NameExpr>(assignment->target)
-                      : !isa<ForStmt, WhileStmt, DoStmt, LabelStmt, CallExpr, ConstructStmt>(node);
+    isReadOnly &=
+        assignment ? isa<NameExpr>(assignment->target)
+                   : !isa<ForStmt, WhileStmt, DoStmt, LabelStmt, CallExpr, ConstructStmt>(node) &&
+                         !isBuiltinOnObject(node);
   });
   return isReadOnly && nodes <= MostNodes;
 }

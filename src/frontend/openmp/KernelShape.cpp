@@ -38,14 +38,6 @@ bool isPerThread(omp::Directive kind) {
       {OMPD_simd, OMPD_loop, OMPD_tile, OMPD_unroll, OMPD_nothing, OMPD_assume, OMPD_error}, kind);
 }
 
-bool hasEffects(const Expr &expr) {
-  bool effects = false;
-  forEachNode(expr, [&](const Stmt &node) {
-    effects |= isa<AssignExpr, IncrementExpr, CallExpr, StatementExpr>(node);
-  });
-  return effects;
-}
-
 class Shaper {
 public:
   Shaper(Plans &plans, RegionPlan &target)
@@ -118,7 +110,7 @@ MaybeObstacle Shaper::obstacleToSpmd() const {
     for (const Clause *clause : leaf->clauses)
       evaluated.push_back(clause->value);
     for (const Expr *expr : evaluated)
-      if (expr && hasEffects(*expr))
+      if (expr && hasSideEffects(*expr))
         return Obstacle{"this expression must be evaluated once, not by every thread", expr->range,
                         "Compute it into a variable before the 'target'"};
   }
@@ -180,6 +172,8 @@ MaybeObstacle Shaper::useOfTeam(bool countingAtomics) const {
             "Define it in this file, or declare it with "
             "'__attribute__((assume(\"omp_no_openmp\")))'"};
     }
+    if (code->atomicBuiltin && countingAtomics)
+      return Obstacle{"an atomic builtin needs the team's state", *code->atomicBuiltin, ""};
     if (code->indirectCall)
       return Obstacle{"a call through a pointer may reach code that uses OpenMP",
                       *code->indirectCall, "Call the function by its name"};

@@ -93,6 +93,11 @@ void Touches::visit(const Stmt &node) {
     return touch(*assignment->target,
                  assignment->op || feedsItself(*assignment) ? Touch::Update : Touch::Write);
   }
+  if (const auto *builtin = dyn_cast<BuiltinExpr>(&node)) {
+    for (const Expr *argument : builtin->arguments)
+      argument->isLValue ? touch(*argument, Touch::Escape) : visit(*argument);
+    return;
+  }
   visitChildren(node);
 }
 
@@ -309,8 +314,10 @@ void Adviser::checkShared(const RegionPlan &leaf) {
   if (const VarDecl *hidden = size ? variableOf(*size) : nullptr; hidden && hidden->isHidden)
     size = hidden->initializer;
   const auto constant = size ? evaluateInteger(*size) : std::nullopt;
-  const bool usesLocks = llvm::any_of(
-      leaf.uses.functions, [](const auto &entry) { return entry.first->name.contains("lock"); });
+  const bool mayLock =
+      leaf.uses.atomicBuiltin || llvm::any_of(leaf.uses.functions, [](const auto &entry) {
+        return entry.first->name.contains("lock");
+      });
   if (constant && *constant == 1)
     return;
   for (const VariablePlan &plan : leaf.variables) {
@@ -318,7 +325,7 @@ void Adviser::checkShared(const RegionPlan &leaf) {
       continue;
     if (leaf.kind == OMPD_teams)
       checkInnerReduction(leaf, *plan.variable);
-    if (plan.variable->type->isArithmetic() && !usesLocks)
+    if (plan.variable->type->isArithmetic() && !mayLock)
       checkAccumulation(leaf, *plan.variable);
   }
 }

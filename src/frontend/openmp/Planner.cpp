@@ -228,8 +228,8 @@ void Planner::planBody(RegionPlan &last) {
       inside.visit(*statement);
   }
   last.uses = inside.take();
-  if (const Root x = last.atomic ? rootOf(*last.atomic->x) : Root(); x.variable && !x.pointer)
-    last.uses.add(*x.variable, {.isAtomic = true});
+  if (last.atomic)
+    last.uses.markAtomic(*last.atomic->x);
 }
 
 void Planner::completeInnerLeaves(llvm::ArrayRef<RegionPlan *> leaves) {

@@ -20,9 +20,16 @@ void Uses::add(const Uses &other) {
     functions.insert(function);
   if (!indirectCall)
     indirectCall = other.indirectCall;
+  if (!atomicBuiltin)
+    atomicBuiltin = other.atomicBuiltin;
   llvm::append_range(ownStatics, other.ownStatics);
   llvm::append_range(regions, other.regions);
   llvm::append_range(threadRequests, other.threadRequests);
+}
+
+void Uses::markAtomic(const Expr &object) {
+  if (const Root root = rootOf(object); root.variable && !root.pointer)
+    add(*root.variable, {.isAtomic = true});
 }
 
 static const Expr *operandOfCast(const Expr &expr, CastKind kind) {
@@ -48,6 +55,8 @@ void UseCollector::visit(const Stmt &node) {
   }
   if (const auto *call = dyn_cast<CallExpr>(&node))
     return visitCall(*call);
+  if (const auto *builtin = dyn_cast<BuiltinExpr>(&node))
+    return visitBuiltin(*builtin);
   if (const auto *construct = dyn_cast<ConstructStmt>(&node))
     return visitConstruct(*construct);
   if (const auto *size = dyn_cast<SizeOfExpr>(&node))
@@ -116,6 +125,18 @@ void UseCollector::visitCall(const CallExpr &call) {
   }
   for (const Expr *argument : call.arguments)
     visit(*argument);
+}
+
+void UseCollector::visitBuiltin(const BuiltinExpr &call) {
+  for (const Expr *argument : call.arguments)
+    if (argument->isLValue)
+      visitObject(*argument, Access::Escape);
+    else
+      visit(*argument);
+  if (call.builtin != Builtin::Atomic || call.arguments.empty())
+    return;
+  uses.atomicBuiltin = uses.atomicBuiltin.value_or(call.range);
+  uses.markAtomic(*call.arguments.front());
 }
 
 void UseCollector::visitType(QualType type, SourceRange range) {

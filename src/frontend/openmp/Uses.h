@@ -23,12 +23,14 @@ struct VariableUse {
 struct Uses {
   void add(const VarDecl &variable, const VariableUse &use);
   void add(const Uses &other);
+  /// Says more of an object that is among the uses already.
+  void markAtomic(const Expr &object);
 
   llvm::MapVector<const VarDecl *, VariableUse> variables;
   llvm::MapVector<const FunctionDecl *, SourceRange> functions;
   /// Static variables that the code both declares and uses.
   std::vector<const VarDecl *> ownStatics;
-  std::optional<SourceRange> indirectCall;
+  std::optional<SourceRange> indirectCall, atomicBuiltin;
   /// Every leaf construct inside, at any depth.
   std::vector<const RegionPlan *> regions;
   /// The arguments of omp_set_num_threads.
@@ -59,6 +61,7 @@ protected:
 
 private:
   void visitCall(const CallExpr &call);
+  void visitBuiltin(const BuiltinExpr &call);
   void visitDereferenced(const Expr &pointer, Access access);
 
   llvm::DenseSet<const VarDecl *> declared;

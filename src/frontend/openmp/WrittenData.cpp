@@ -35,6 +35,7 @@ std::optional<llvm::DenseSet<const VarDecl *>> writtenData(const Plans &plans,
   forEachNode(*last->body, [&](const Stmt &node) {
     if (const auto *call = dyn_cast<CallExpr>(&node))
       isKnown &= passesNoPointer(*call);
+    isKnown &= !isBuiltinOnObject(node);
     const Expr *object = objectWrittenBy(node);
     const Root root = object ? rootOf(*object) : Root{};
     if (!object || (root.variable && !root.pointer))

@@ -30,6 +30,13 @@ constexpr StringRef Builtins[] = {
     "popcountll", "prefetch", "signbit", "strlen", "sub_overflow", "trap", "types_compatible_p",
     "unreachable", "va_arg", "va_copy", "va_end", "va_start"};
 
+/// Each after "__atomic_".
+constexpr StringRef AtomicBuiltins[] = {
+    "add_fetch", "always_lock_free", "and_fetch", "clear", "compare_exchange", "compare_exchange_n",
+    "exchange", "exchange_n", "fetch_add", "fetch_and", "fetch_nand", "fetch_or", "fetch_sub",
+    "fetch_xor", "is_lock_free", "load", "load_n", "nand_fetch", "or_fetch", "signal_fence", "store",
+    "store_n", "sub_fetch", "test_and_set", "thread_fence", "xor_fetch"};
+
 constexpr StringRef Features[] = {
     "c_alignas", "c_alignof", "c_generic_selections", "c_static_assert", "c_thread_local"};
 // clang-format on
@@ -41,7 +48,9 @@ unsigned answerQuery(StringRef query, llvm::ArrayRef<Token> operand) {
   if (query == "__is_identifier")
     return keyword(name).kind == TokenKind::Identifier;
   if (query == "__has_builtin")
-    return name.consume_front("__builtin_") && llvm::is_contained(Builtins, name);
+    return name.consume_front("__atomic_")
+               ? llvm::is_contained(AtomicBuiltins, name)
+               : name.consume_front("__builtin_") && llvm::is_contained(Builtins, name);
 
   if (name.starts_with("__") && name.consume_back("__"))
     name.consume_front("__");

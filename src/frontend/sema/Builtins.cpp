@@ -2,14 +2,11 @@
 #include "frontend/sema/Builtins.h"
 
 #include "frontend/ast/Constant.h"
-#include "frontend/sema/Calls.h"
-#include "frontend/sema/Conversions.h"
+#include "frontend/sema/AtomicBuiltins.h"
+#include "frontend/sema/BuiltinCall.h"
 #include "frontend/sema/Declarations.h"
 #include "frontend/sema/FunctionBody.h"
 #include "frontend/sema/LibraryFunctions.h"
-#include "frontend/sema/Operators.h"
-
-#include <llvm/ADT/StringSwitch.h>
 
 namespace ompc {
 namespace {
@@ -17,15 +14,10 @@ namespace {
 using enum TypeKind;
 using llvm::StringRef;
 
-template <class Value> using Lookup = llvm::StringSwitch<std::optional<Value>>;
-
-/// One call. Each family's method returns null if the builtin is not one of its own.
-class BuiltinCall {
+/// Each family's method returns null if the builtin is not one of its own.
+class PlainCall : public BuiltinCall {
 public:
-  BuiltinCall(Sema &sema, Name name, llvm::ArrayRef<const Expr *> arguments, SourceRange range)
-      : sema(sema), name(name), word(name.text), arguments(arguments), range(range) {
-    word.consume_front("__builtin_");
-  }
+  using BuiltinCall::BuiltinCall;
 
   const Expr *variadic();
   const Expr *control();
@@ -38,17 +30,8 @@ public:
   const Expr *library();
 
   const Expr *vaList(size_t index);
-  const Expr *make(Builtin builtin, QualType type, std::vector<const Expr *> operands);
 
 private:
-  void expect(size_t least, size_t most = 0) {
-    requireArgumentCount(sema, name.text, arguments.size(), least, std::max(least, most), range);
-  }
-  const Expr *as(size_t index, QualType type) {
-    return convertAsIfAssigned(sema, arguments[index], type,
-                               "in argument " + llvm::Twine(index + 1) + " of '" + name.text + "'");
-  }
-  const Expr *as(size_t index, TypeKind kind) { return as(index, basicType(kind)); }
   const Expr *constantOr(size_t index, int64_t otherwise);
   const Expr *floating(size_t index);
   QualType anyPointer() {
@@ -56,47 +39,28 @@ private:
     anything.isConst = anything.isVolatile = true;
     return pointerTo(sema.arena, anything);
   }
-  Reported refuse(size_t index, const char *expected) {
-    return sema.error("builtin-argument"_id, arguments[index]->range,
-                      "'{0}' needs {1} here, not '{2}'", name.text, expected,
-                      arguments[index]->type);
-  }
-
-  Sema &sema;
-  Name name;
-  /// The name without its prefix.
-  StringRef word;
-  llvm::ArrayRef<const Expr *> arguments;
-  SourceRange range;
 };
 
-const Expr *BuiltinCall::make(Builtin builtin, QualType type, std::vector<const Expr *> operands) {
-  auto *node = sema.make<BuiltinExpr>(range, type);
-  node->builtin = builtin;
-  node->arguments = std::move(operands);
-  return node;
-}
-
-const Expr *BuiltinCall::vaList(size_t index) {
+const Expr *PlainCall::vaList(size_t index) {
   const Expr *list = toValue(sema, arguments[index]);
   if (!list->type->isPointer() || list->type->element().type != sema.vaList->element().type)
     throw refuse(index, "a 'va_list'");
   return list;
 }
 
-const Expr *BuiltinCall::constantOr(size_t index, int64_t otherwise) {
+const Expr *PlainCall::constantOr(size_t index, int64_t otherwise) {
   if (index < arguments.size())
     otherwise = toIntegerConstant(sema, arguments[index], "this argument").getLimitedValue();
   return makeInteger(sema, otherwise, basicType(Int), range);
 }
 
-const Expr *BuiltinCall::floating(size_t index) {
+const Expr *PlainCall::floating(size_t index) {
   if (!arguments[index]->type->isFloating())
     throw refuse(index, "a floating-point number");
   return toValue(sema, arguments[index]);
 }
 
-const Expr *BuiltinCall::variadic() {
+const Expr *PlainCall::variadic() {
   if (word == "va_start") {
     expect(1, 2);
     if (!sema.body || !sema.body->function.signature().isVariadic)
@@ -114,7 +78,7 @@ const Expr *BuiltinCall::variadic() {
   return make(Builtin::VaCopy, basicType(Void), {vaList(0), vaList(1)});
 }
 
-const Expr *BuiltinCall::control() {
+const Expr *PlainCall::control() {
   if (word == "alloca") {
     expect(1);
     return make(Builtin::Alloca, pointerTo(sema.arena, basicType(Void)), {as(0, sizeType())});
@@ -125,7 +89,7 @@ const Expr *BuiltinCall::control() {
   return make(word == "trap" ? Builtin::Trap : Builtin::Unreachable, basicType(Void), {});
 }
 
-const Expr *BuiltinCall::hint() {
+const Expr *PlainCall::hint() {
   if (word == "expect" || word == "expect_with_probability") {
     expect(word == "expect" ? 2 : 3);
     return make(Builtin::Expect, basicType(Long), {as(0, Long), as(1, Long)});
@@ -158,7 +122,7 @@ const Expr *BuiltinCall::hint() {
                      range);
 }
 
-const Expr *BuiltinCall::bits() {
+const Expr *PlainCall::bits() {
   StringRef stem = word;
   if (unsigned width; stem.consume_front("bswap") && !stem.getAsInteger(10, width) &&
                       llvm::is_contained({16U, 32U, 64U, 128U}, width)) {
@@ -181,7 +145,7 @@ const Expr *BuiltinCall::bits() {
 }
 
 /// `add_overflow` takes any integers; `saddl_overflow` and its kin name their type.
-const Expr *BuiltinCall::overflow() {
+const Expr *PlainCall::overflow() {
   StringRef stem = word;
   if (!stem.consume_back("_overflow") || stem.size() < 3)
     return nullptr;
@@ -202,14 +166,13 @@ const Expr *BuiltinCall::overflow() {
   auto operand = [&](size_t index) {
     return named ? as(index, named) : toInteger(sema, arguments[index], "this argument");
   };
-  const Expr *result = toValue(sema, arguments[2]);
-  if (!result->type->isPointer() || !result->type->element()->isInteger() ||
-      result->type->element()->isBool() || result->type->element().isConst)
+  const Expr *result = pointee(2);
+  if (!result->type->isInteger() || result->type->isBool() || result->type.isConst)
     throw refuse(2, "a pointer to an integer");
   return make(*builtin, basicType(Bool), {operand(0), operand(1), result});
 }
 
-const Expr *BuiltinCall::floatingConstant() {
+const Expr *PlainCall::floatingConstant() {
   for (auto [suffix, kind] :
        {std::pair{"", Double}, {"f", Float}, {"l", LongDouble}, {"f128", Float128}}) {
     QualType type = basicType(kind);
@@ -235,7 +198,7 @@ const Expr *BuiltinCall::floatingConstant() {
   return nullptr;
 }
 
-const Expr *BuiltinCall::classification() {
+const Expr *PlainCall::classification() {
   if (word == "fpclassify") {
     expect(6);
     return make(Builtin::FpClassify, basicType(Int),
@@ -255,7 +218,7 @@ const Expr *BuiltinCall::classification() {
   return make(*builtin, basicType(Int), {floating(0)});
 }
 
-const Expr *BuiltinCall::floatingPair() {
+const Expr *PlainCall::floatingPair() {
   auto builtin = Lookup<Builtin>(word)
                      .Case("isgreater", Builtin::IsGreater)
                      .Case("isgreaterequal", Builtin::IsGreaterEqual)
@@ -276,7 +239,7 @@ const Expr *BuiltinCall::floatingPair() {
   return make(*builtin, result, {as(0, type), as(1, type)});
 }
 
-const Expr *BuiltinCall::library() {
+const Expr *PlainCall::library() {
   QualType type = libraryFunctionType(sema, word);
   if (!type && !isa_and_present<FunctionDecl>(sema.symbols.lookup(word)))
     return nullptr;
@@ -293,14 +256,12 @@ bool isBuiltinName(llvm::StringRef name) {
 
 const Expr *buildBuiltinCall(Sema &sema, Name name, llvm::ArrayRef<const Expr *> arguments,
                              SourceRange range) {
-  if (!name.text.starts_with("__builtin_"))
-    throw sema.error("unsupported-atomic"_id, name.range,
-                     "'{0}' is not supported; use '#pragma omp atomic'", name.text);
-  BuiltinCall call(sema, name, arguments, range);
-  for (auto family :
-       {&BuiltinCall::variadic, &BuiltinCall::control, &BuiltinCall::hint, &BuiltinCall::bits,
-        &BuiltinCall::overflow, &BuiltinCall::floatingConstant, &BuiltinCall::classification,
-        &BuiltinCall::floatingPair, &BuiltinCall::library})
+  if (const Expr *atomic = buildAtomicBuiltin(sema, name, arguments, range))
+    return atomic;
+  PlainCall call(sema, name, arguments, range);
+  for (auto family : {&PlainCall::variadic, &PlainCall::control, &PlainCall::hint, &PlainCall::bits,
+                      &PlainCall::overflow, &PlainCall::floatingConstant,
+                      &PlainCall::classification, &PlainCall::floatingPair, &PlainCall::library})
     if (const Expr *result = (call.*family)())
       return result;
   throw sema.error("unsupported-builtin"_id, name.range, "the builtin '{0}' is not supported",
@@ -316,7 +277,7 @@ const Expr *buildVaArg(Sema &sema, const Expr *list, const Declarator &type, Sou
     throw sema.error("va-arg-type"_id, type.name.range,
                      "'{0}' is passed through '...' as '{1}'; ask 'va_arg' for that", wanted,
                      passed);
-  BuiltinCall call(sema, {"va_arg", range}, list, range);
+  PlainCall call(sema, {"va_arg", range}, list, range);
   return afterLengths(sema, type, call.make(Builtin::VaArg, wanted, {call.vaList(0)}));
 }
 

@@ -62,7 +62,17 @@ void builtins(int i, __builtin_va_list list) {
   __builtin_isnan(i); // error: needs a floating-point number
   __builtin_clz(); // error: takes 1 argument, not 0
   __builtin_apply_args(); // error: unsupported-builtin
-  __sync_fetch_and_add(&i, 1); // error: use '#pragma omp atomic'
+}
+
+void atomic_builtins(int i, double real, const int fixed, long double wide, char small) {
+  __sync_fetch_and_add(i, 1); // error: needs a pointer here, not 'int'
+  __sync_fetch_and_add(&real, 1); // error: needs a pointer to an integer or to a pointer
+  __sync_fetch_and_add(&fixed, 1); // error: 'fixed'
+  __sync_fetch_and_multiply(&i, 1); // error: unsupported-builtin
+  __atomic_fetch_add(&i, 1); // error: takes 3 arguments, not 2
+  __atomic_load(&wide, &wide, __ATOMIC_RELAXED); // error: of at most 8 bytes
+  __atomic_load(&i, &small, __ATOMIC_RELAXED); // error: as large as the atomic object
+  __atomic_compare_exchange_n(&i, &fixed, 1, 0, 5, 5); // error: 'fixed'
 }
 
 int outside = ({ 1; }); // error: a statement expression is allowed only inside a function
