@@ -63,7 +63,8 @@ void AtomicCall::expectThenOrders(size_t operands, size_t orders) {
 
 const Expr *AtomicCall::object(size_t index) {
   const Expr *object = pointee(index);
-  if (!object->type->isScalar() || object->type->isComplex() || !isLockFree(object->type->size()))
+  const QualType type = object->type;
+  if (!type->isScalar() || !type->isComplete() || type->isComplex() || !isLockFree(type->size()))
     throw refuse(index, "a pointer to a number or a pointer, of at most 8 bytes");
   return object;
 }

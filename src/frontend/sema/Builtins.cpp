@@ -167,7 +167,8 @@ const Expr *PlainCall::overflow() {
     return named ? as(index, named) : toInteger(sema, arguments[index], "this argument");
   };
   const Expr *result = pointee(2);
-  if (!result->type->isInteger() || result->type->isBool() || result->type.isConst)
+  const QualType type = result->type;
+  if (!type->isInteger() || !type->isComplete() || type->isBool() || type.isConst)
     throw refuse(2, "a pointer to an integer");
   return make(*builtin, basicType(Bool), {operand(0), operand(1), result});
 }

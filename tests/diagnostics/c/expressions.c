@@ -73,6 +73,9 @@ void atomic_builtins(int i, double real, const int fixed, long double wide, char
   __atomic_load(&wide, &wide, __ATOMIC_RELAXED); // error: of at most 8 bytes
   __atomic_load(&i, &small, __ATOMIC_RELAXED); // error: as large as the atomic object
   __atomic_compare_exchange_n(&i, &fixed, 1, 0, 5, 5); // error: 'fixed'
+  enum Later *unknown = 0;
+  __atomic_load_n(unknown, __ATOMIC_RELAXED); // error: not 'enum Later *'
+  __builtin_add_overflow(1, 2, unknown); // error: not 'enum Later *'
 }
 
 int outside = ({ 1; }); // error: a statement expression is allowed only inside a function
