@@ -42,7 +42,11 @@ public:
   RValue emit();
 
 private:
-  void fence(unsigned part);
+  /// Part of the access's order. Sequential consistency has no parts.
+  unsigned orderWithin(unsigned part) const {
+    return access.order == AtomicAccess::Sequential ? access.order : access.order & part;
+  }
+  void fence(unsigned order);
   void evaluateOperands();
   RValue instruction(unsigned order);
   RValue compareExchange(AtomicOrdering ordering);
@@ -73,13 +77,12 @@ RValue AtomicBuiltinEmitter::emit() {
   // A load cannot release, nor a store acquire.
   const unsigned acquires = reads ? AtomicAccess::Acquires : 0U;
   const unsigned releases = writes ? AtomicAccess::Releases : 0U;
-  const bool isSequential = access.order == AtomicAccess::Sequential;
   if (!function.module.target.isHardwareGpu())
-    return instruction(isSequential ? access.order : access.order & (acquires | releases));
+    return instruction(orderWithin(acquires | releases));
   // LLVM's NVIDIA back end drops the order of an `atomicrmw`.
-  fence(isSequential ? access.order : access.order & releases);
+  fence(orderWithin(releases));
   const RValue result = instruction(AtomicAccess::Relaxed);
-  fence(isSequential ? access.order : access.order & acquires);
+  fence(orderWithin(acquires));
   return result;
 }
 

@@ -50,7 +50,8 @@ private:
   MaybeObstacle obstacleToSpmd() const;
   MaybeObstacle obstacleToFlat() const;
   MaybeObstacle flatObstacleInClauses() const;
-  MaybeObstacle useOfTeam(bool countingAtomics) const;
+  MaybeObstacle useOfTeam() const;
+  bool usesAtomics() const;
   MaybeObstacle teamVariableWrittenByThreads() const;
 
   Plans &plans;
@@ -119,8 +120,8 @@ MaybeObstacle Shaper::obstacleToSpmd() const {
   // synchronize cannot tell, but others can, and so can a reduction across teams.
   const MaybeObstacle written = teamVariableWrittenByThreads();
   const RegionPlan *teams = kernel.inChain(OMPD_teams);
-  const bool canTell = plans.options.sharesLiterally || !kernel.inChain(OMPD_for) ||
-                       useOfTeam(true) || (teams && teams->clause(OMPC_reduction));
+  const bool canTell = plans.options.sharesLiterally || !kernel.inChain(OMPD_for) || useOfTeam() ||
+                       usesAtomics() || (teams && teams->clause(OMPC_reduction));
   return canTell ? written : std::nullopt;
 }
 
@@ -153,11 +154,18 @@ MaybeObstacle Shaper::teamVariableWrittenByThreads() const {
   return std::nullopt;
 }
 
-MaybeObstacle Shaper::useOfTeam(bool countingAtomics) const {
+bool Shaper::usesAtomics() const {
+  return llvm::any_of(reached, [](const Uses *code) {
+    return code->hasAtomicBuiltin ||
+           llvm::any_of(code->regions, [](auto *region) { return region->kind == OMPD_atomic; });
+  });
+}
+
+MaybeObstacle Shaper::useOfTeam() const {
   for (const Uses *code : reached) {
     for (const RegionPlan *region : code->regions)
       if (!llvm::is_contained(kernel.chain, region) && !isPerThread(region->kind) &&
-          (countingAtomics || region->kind != OMPD_atomic))
+          region->kind != OMPD_atomic)
         return Obstacle{("'" + nameOf(region->kind) + "' needs the team's state").str(),
                         region->directive->nameRange,
                         "If the loop can do without that construct, remove it"};
@@ -172,8 +180,6 @@ MaybeObstacle Shaper::useOfTeam(bool countingAtomics) const {
             "Define it in this file, or declare it with "
             "'__attribute__((assume(\"omp_no_openmp\")))'"};
     }
-    if (code->atomicBuiltin && countingAtomics)
-      return Obstacle{"an atomic builtin needs the team's state", *code->atomicBuiltin, ""};
     if (code->indirectCall)
       return Obstacle{"a call through a pointer may reach code that uses OpenMP",
                       *code->indirectCall, "Call the function by its name"};
@@ -197,7 +203,7 @@ MaybeObstacle Shaper::obstacleToFlat() const {
                     "Add 'distribute', so that the teams share the loop"};
   if (const MaybeObstacle obstacle = flatObstacleInClauses())
     return obstacle;
-  return useOfTeam(false);
+  return useOfTeam();
 }
 
 MaybeObstacle Shaper::flatObstacleInClauses() const {

@@ -315,7 +315,7 @@ void Adviser::checkShared(const RegionPlan &leaf) {
     size = hidden->initializer;
   const auto constant = size ? evaluateInteger(*size) : std::nullopt;
   const bool mayLock =
-      leaf.uses.atomicBuiltin || llvm::any_of(leaf.uses.functions, [](const auto &entry) {
+      leaf.uses.hasAtomicBuiltin || llvm::any_of(leaf.uses.functions, [](const auto &entry) {
         return entry.first->name.contains("lock");
       });
   if (constant && *constant == 1)

@@ -20,8 +20,7 @@ void Uses::add(const Uses &other) {
     functions.insert(function);
   if (!indirectCall)
     indirectCall = other.indirectCall;
-  if (!atomicBuiltin)
-    atomicBuiltin = other.atomicBuiltin;
+  hasAtomicBuiltin |= other.hasAtomicBuiltin;
   llvm::append_range(ownStatics, other.ownStatics);
   llvm::append_range(regions, other.regions);
   llvm::append_range(threadRequests, other.threadRequests);
@@ -135,7 +134,7 @@ void UseCollector::visitBuiltin(const BuiltinExpr &call) {
       visit(*argument);
   if (call.builtin != Builtin::Atomic || call.arguments.empty())
     return;
-  uses.atomicBuiltin = uses.atomicBuiltin.value_or(call.range);
+  uses.hasAtomicBuiltin = true;
   uses.markAtomic(*call.arguments.front());
 }
 

@@ -30,7 +30,8 @@ struct Uses {
   llvm::MapVector<const FunctionDecl *, SourceRange> functions;
   /// Static variables that the code both declares and uses.
   std::vector<const VarDecl *> ownStatics;
-  std::optional<SourceRange> indirectCall, atomicBuiltin;
+  std::optional<SourceRange> indirectCall;
+  bool hasAtomicBuiltin = false;
   /// Every leaf construct inside, at any depth.
   std::vector<const RegionPlan *> regions;
   /// The arguments of omp_set_num_threads.

@@ -30,6 +30,7 @@ private:
 
   void expectThenOrders(size_t operands, size_t orders);
   const Expr *object(size_t index);
+  const Expr *objectAs(size_t index, QualType type);
   const Expr *objectLike(size_t index, const Expr &model);
   const Expr *number(int64_t value, const Expr &model);
   const Expr *finish(Operation operation, Result result, std::vector<const Expr *> operands);
@@ -69,6 +70,12 @@ const Expr *AtomicCall::object(size_t index) {
   return object;
 }
 
+const Expr *AtomicCall::objectAs(size_t index, QualType type) {
+  const SourceRange place = pointee(index)->range;
+  const Expr *pointer = convert(sema, toValue(sema, arguments[index]), pointerTo(sema.arena, type));
+  return buildUnary(sema, UnaryOp::Dereference, pointer, place);
+}
+
 /// An operand that is passed by its address. Only its size need be the model's.
 const Expr *AtomicCall::objectLike(size_t index, const Expr &model) {
   const Expr *other = pointee(index);
@@ -77,9 +84,7 @@ const Expr *AtomicCall::objectLike(size_t index, const Expr &model) {
   if (!other->type->isComplete() || other->type->isVariableLength() ||
       other->type->size() != model.type->size())
     throw refuse(index, "a pointer to something as large as the atomic object");
-  const QualType pointer = pointerTo(sema.arena, model.type.unqualified());
-  return buildUnary(sema, UnaryOp::Dereference,
-                    convert(sema, toValue(sema, arguments[index]), pointer), other->range);
+  return objectAs(index, model.type.unqualified());
 }
 
 const Expr *AtomicCall::number(int64_t value, const Expr &model) {
@@ -161,10 +166,7 @@ const Expr *AtomicCall::atomic() {
   }
   if (word == "test_and_set" || word == "clear") {
     expectThenOrders(1, 1);
-    pointee(0);
-    const QualType bytes = pointerTo(sema.arena, basicType(TypeKind::UnsignedChar));
-    const Expr *flag = buildUnary(sema, UnaryOp::Dereference,
-                                  convert(sema, toValue(sema, arguments[0]), bytes), range);
+    const Expr *flag = objectAs(0, basicType(TypeKind::UnsignedChar));
     if (word == "clear")
       return finish(Operation::Store, Result::Nothing, {flag, number(0, *flag)});
     return convert(sema, finish(Operation::Exchange, Result::OldValue, {flag, number(1, *flag)}),
