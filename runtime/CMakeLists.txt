@@ -52,6 +52,19 @@ ompc_host_library(ompc-host host trace vgpu)
 ompc_host_library(ompc-check check)
 target_compile_options(ompc-check PRIVATE -fno-semantic-interposition)
 
+# The simulator stands in for NVIDIA's driver. Its arithmetic is exactly what each lambda says.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS simulator/*.cpp)
+add_library(ompc-simulator-objects OBJECT ${sources})
+target_include_directories(ompc-simulator-objects PUBLIC .)
+target_compile_options(ompc-simulator-objects PRIVATE ${OMPC_WARNINGS} -fvisibility=hidden -fwrapv
+                                                      -ffp-contract=off -fno-math-errno)
+target_precompile_headers(ompc-simulator-objects PRIVATE <algorithm> <deque> <functional>
+                                                         <map> <mutex> <random> <set>)
+set_target_properties(ompc-simulator-objects PROPERTIES POSITION_INDEPENDENT_CODE ON)
+add_library(ompc-simulator SHARED $<TARGET_OBJECTS:ompc-simulator-objects>)
+set_target_properties(ompc-simulator PROPERTIES OUTPUT_NAME cuda SOVERSION 1
+                                                LIBRARY_OUTPUT_DIRECTORY ${OMPC_RESOURCES}/simulator)
+
 add_custom_command(OUTPUT ${OMPC_RESOURCES}/image-start.o
   COMMAND ${CMAKE_CXX_COMPILER} -O2 -fPIC -fno-exceptions ${OMPC_WARNINGS}
           -c ${CMAKE_CURRENT_SOURCE_DIR}/image/Start.cpp -o ${OMPC_RESOURCES}/image-start.o
