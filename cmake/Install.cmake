@@ -31,7 +31,7 @@ set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 # dpkg-shlibdeps finds what ompc loads. These are what it links users' programs with.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
-    "gcc, libc6-dev, libstdc++-12-dev, liboffload-22-dev, libomp-22-dev")
+    "gcc, libc6-dev, libomp-22-dev")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS lld-22)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "gdb, rocm-device-libs")
 include(CPack)

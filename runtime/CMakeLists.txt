@@ -5,8 +5,6 @@ foreach(header ${headers})
   cmake_path(GET header FILENAME name)
   configure_file(${header} ${OMPC_RESOURCES}/include/${name} COPYONLY)
 endforeach()
-configure_file(host/host.link ${OMPC_RESOURCES}/host.link COPYONLY)
-configure_file(host/host.exports ${OMPC_RESOURCES}/host.exports COPYONLY)
 
 # The device runtime: one source, built to one bitcode file for each machine.
 file(GLOB portable CONFIGURE_DEPENDS device/*.cpp)
@@ -38,19 +36,25 @@ ompc_device_runtime(cpu FLAGS ${nvptx_flags})
 ompc_device_runtime(nvptx FLAGS ${nvptx_flags} SOURCES ${hardware_only})
 ompc_device_runtime(amdgcn FLAGS --target=amdgcn-amd-amdhsa SOURCES ${hardware_only})
 
-function(ompc_host_library name)
-  list(TRANSFORM ARGN APPEND /*.cpp OUTPUT_VARIABLE patterns)
-  file(GLOB sources CONFIGURE_DEPENDS ${patterns})
-  add_library(${name} STATIC ${sources})
-  target_include_directories(${name} PUBLIC .)
-  target_compile_options(${name} PRIVATE ${OMPC_WARNINGS} -ftls-model=initial-exec)
-  set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE ON
-                                           ARCHIVE_OUTPUT_DIRECTORY ${OMPC_RESOURCES})
-endfunction()
-
-ompc_host_library(ompc-host host trace vgpu)
-ompc_host_library(ompc-check check)
-target_compile_options(ompc-check PRIVATE -fno-semantic-interposition)
+# The host runtime, with its back ends and its observers. A process has one copy, which stays to its
+# end. It holds the parts of libstdc++ that it uses, so that a program starts sooner.
+file(GLOB sources CONFIGURE_DEPENDS support/*.cpp vgpu/*.cpp backend/*.cpp host/*.cpp trace/*.cpp
+                                    check/*.cpp)
+add_library(ompc-host OBJECT ${sources})
+target_include_directories(ompc-host PUBLIC .)
+target_compile_options(ompc-host PRIVATE ${OMPC_WARNINGS} -ftls-model=initial-exec
+                                         -fno-semantic-interposition)
+target_precompile_headers(ompc-host PRIVATE <algorithm> <chrono> <map> <memory> <mutex> <random>
+                                            <ranges> <thread> <vector>)
+target_link_libraries(ompc-host PUBLIC ${LLVM_LIBRARY_DIR}/libomp.so)
+set_target_properties(ompc-host PROPERTIES POSITION_INDEPENDENT_CODE ON)
+add_library(ompc-runtime SHARED)
+target_link_libraries(ompc-runtime PRIVATE ompc-host)
+target_link_options(ompc-runtime PRIVATE -static-libstdc++ -static-libgcc
+  LINKER:-z,nodelete,-z,defs,-Bsymbolic,--gc-sections,--version-script=${CMAKE_CURRENT_SOURCE_DIR}/host/exports.map)
+set_target_properties(ompc-runtime PROPERTIES OUTPUT_NAME ompc SOVERSION 1
+  LIBRARY_OUTPUT_DIRECTORY ${OMPC_RESOURCES} BUILD_WITH_INSTALL_RPATH ON
+  INSTALL_RPATH "$ORIGIN;${LLVM_LIBRARY_DIR}" LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/host/exports.map)
 
 # The simulator stands in for NVIDIA's driver. Its arithmetic is exactly what each lambda says.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS simulator/*.cpp)
@@ -64,10 +68,3 @@ set_target_properties(ompc-simulator-objects PROPERTIES POSITION_INDEPENDENT_COD
 add_library(ompc-simulator SHARED $<TARGET_OBJECTS:ompc-simulator-objects>)
 set_target_properties(ompc-simulator PROPERTIES OUTPUT_NAME cuda SOVERSION 1
                                                 LIBRARY_OUTPUT_DIRECTORY ${OMPC_RESOURCES}/simulator)
-
-add_custom_command(OUTPUT ${OMPC_RESOURCES}/image-start.o
-  COMMAND ${CMAKE_CXX_COMPILER} -O2 -fPIC -fno-exceptions ${OMPC_WARNINGS}
-          -c ${CMAKE_CURRENT_SOURCE_DIR}/image/Start.cpp -o ${OMPC_RESOURCES}/image-start.o
-  DEPENDS image/Start.cpp
-  VERBATIM)
-add_custom_target(ompc-image-start ALL DEPENDS ${OMPC_RESOURCES}/image-start.o)

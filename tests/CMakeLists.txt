@@ -3,7 +3,7 @@
 file(GLOB unit_tests CONFIGURE_DEPENDS unit/*.cpp)
 add_executable(ompc-unit-tests ${unit_tests})
 target_compile_options(ompc-unit-tests PRIVATE ${OMPC_WARNINGS} -O0)
-target_link_libraries(ompc-unit-tests PRIVATE ompc-driver ompc-host)
+target_link_libraries(ompc-unit-tests PRIVATE ompc-driver ompc-host ompc-simulator-objects)
 target_link_options(ompc-unit-tests PRIVATE ${OMPC_LINK_OPTIONS})
 add_test(NAME unit COMMAND ompc-unit-tests)
 
@@ -24,8 +24,9 @@ foreach(group ${groups})
   ompc_test(${group}/O2 ${run} --flags=-O2 --also-with=OMPC_VGPU=warp=64,cyclic,seed=1)
   ompc_test(${group}/generic ${run} "--flags=-O2 -fopenmp-no-spmdization")
   ompc_test(${group}/cpu ${run} "--flags=-O2 --offload-arch=cpu")
-  ompc_test(${group}/sm_90 ${run} "--flags=-O2 --offload-arch=sm_90" --link-only
-            --needs=ptxas --needs=libdevice)
+  ompc_test(${group}/sm_90-O0 ${run} "--flags=-O0 --offload-arch=sm_90" --needs=libdevice)
+  ompc_test(${group}/sm_90-O2 ${run} "--flags=-O2 --offload-arch=sm_90" --needs=libdevice
+            --also-with=OMPC_SIMULATE=seed=1)
   ompc_test(${group}/amd ${run} "--flags=-O2 --offload-arch=gfx90a,gfx942,gfx1100" --link-only
             "--needs=device libraries")
   if(NOT group MATCHES "bugs|stops")

@@ -3,8 +3,8 @@
 
     tests/run_programs.py tests/programs/core --flags=-O0 --flags='-O2 --offload-arch=cpu'
 
-A program must exit with 0 and, if NAME.out lies beside it, print exactly that. Lines of its own can
-say more:
+Code for an NVIDIA GPU runs on the simulator. A program must exit with 0 and, if NAME.out lies
+beside it, print exactly that. Lines of its own can say more:
 
     // flags: -DN=4            add these compiler flags
     // environment: NAME=1     run with these variables
@@ -82,6 +82,8 @@ class Program:
 
     def run(self, executable: Path, extra_environment: str) -> None:
         assignments = shlex.split(extra_environment) + setting_words(self.source, "environment")
+        if "--offload-arch=sm_" in " ".join(self.flags):
+            assignments.insert(0, "OMPC_SIMULATE=1")
         variables = dict(assignment.split("=", 1) for assignment in assignments)
         try:
             self.check(execute([executable], executable.parent, variables))

@@ -50,7 +50,7 @@ struct KernelEnvironment {
 /// The bits of LIBOMPTARGET_DEVICE_RTL_DEBUG.
 enum DebugKind : uint32_t { Assertions = 1, CallTrace = 2 };
 
-/// libomptarget fills this in when it loads an image.
+/// The host runtime fills this in when it loads an image.
 struct DeviceEnvironment {
   uint32_t debugKinds;
   uint32_t deviceCount, deviceNumber;
@@ -63,6 +63,7 @@ struct DeviceEnvironment {
 constexpr uint32_t MaxTeamSize = 1024;
 constexpr uint32_t MaxWarpSize = 64;
 constexpr uint32_t DefaultTeamSize = 128;
+constexpr uint64_t AmdHeapBytes = 8 << 20;
 
 /// The head of the buffer that a launch leases for its cross-team reductions. The slots follow,
 /// variable by variable and team by team.

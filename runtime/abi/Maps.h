@@ -1,5 +1,4 @@
-// How a stub describes the data of a construct: libomptarget's map types, and ompc's additions,
-// which the host layer takes out before libomptarget sees them.
+// How a stub describes the data of a construct: LLVM's map types, and ompc's additions.
 #pragma once
 
 #include <stdint.h>
@@ -20,7 +19,6 @@ enum MapType : uint64_t {
   Present = 0x1000,
   /// The base is the address of a pointer, to be aimed at the device's copy of its pointee.
   Attach = 0x4000,
-  MemberOfFirst = 1ULL << 48,
 
   /// A literal that holds the bytes a team needs. It becomes the address of the leased buffer.
   ReductionSlots = 1ULL << 32,
@@ -28,9 +26,12 @@ enum MapType : uint64_t {
   Dimension = 1ULL << 33,
   /// The kernel does nothing with this pointer but dereference it.
   OnlyDereferenced = 1ULL << 34,
+  /// Literals that hold the bytes of run-time length that each thread takes of its stack, and each
+  /// team of the heap. The kernel does not get them.
+  StackBytes = 1ULL << 35,
+  HeapBytes = 1ULL << 36,
   /// Nothing that the kernel does can write this data, unless another argument reaches it too.
   OnlyRead = 1ULL << 40,
-  OmpcAdditions = OnlyRead | ReductionSlots | Dimension | OnlyDereferenced,
 };
 
 /// What `declare mapper` becomes. For each element, it calls __ompc_push_component with its items.
@@ -38,8 +39,5 @@ using Mapper = void(void *list, void *elements, int64_t bytes);
 
 /// The device numbers that a stub passes for no `device` clause, and for the host.
 constexpr int64_t DefaultDevice = -1, InitialDevice = INT32_MIN;
-
-/// The device in a program's images that libomptarget's host plugin runs, if any.
-enum class HostedDevice : uint32_t { None, VirtualGpu, Cpu };
 
 } // namespace ompc::abi

@@ -4,6 +4,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cstdlib>
 #include <cstring>
 #include <elf.h>
 #include <string_view>
@@ -11,6 +12,11 @@
 namespace ompc::abi {
 
 constexpr std::string_view ptxMarker = "\x01PTX";
+
+/// 90 for "sm_90" and "sm_90a", and 0 for a device of another family.
+inline unsigned capabilityOf(const char *device) {
+  return strncmp(device, "sm_", 3) == 0 ? atoi(device + 3) : 0;
+}
 
 inline bool isCubin(const char *image) { return strncmp(image, ELFMAG, SELFMAG) == 0; }
 

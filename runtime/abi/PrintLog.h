@@ -1,5 +1,5 @@
-// printf on a device: how its arguments lie in their buffer, and the log through which a GPU
-// without a printf of its own hands its calls to the host.
+// printf on a device: how its arguments lie in their buffer, and the log through which a GPU hands
+// its calls to the host. NVIDIA's own printf lacks some of C's conversions, and AMD's has none.
 #pragma once
 
 #include <stdint.h>
@@ -45,43 +45,61 @@ template <class T> T nextArgument(const void *&buffer) {
   return *reinterpret_cast<const T *>(address);
 }
 
+/// A ring in the host's memory, where it can still be read after a kernel has failed. Each record
+/// follows a word with its size, which is written last. One may run on past the ring's end.
 struct PrintLog {
-  uint64_t wanted, used;
-  alignas(8) char records[1 << 20];
+  static constexpr uint64_t Capacity = 4 << 20, LargestRecord = 1 << 20, ToStandardError = 1;
+  /// The bytes that the host has printed and cleared, since the start.
+  uint64_t consumed;
+  uint64_t overflowed;
+  alignas(8) char records[Capacity + LargestRecord];
 };
 
-/// Writes a record, and returns its size: the format, then the arguments as in a buffer, but with
-/// each string's characters in place of its address. With no `record`, only measures.
-inline uint64_t recordPrint(const char *format, const void *arguments, char *record) {
-  uint64_t size = 0;
-  const auto put = [&](auto value) {
+/// The variable __ompc_print of an image that prints. The host sets it when it loads the image.
+struct PrintState {
+  PrintLog *log;
+  uint64_t reserved;
+};
+
+/// A record has the format, then the arguments as in a buffer, but with each string's characters in
+/// place of its address.
+struct RecordWriter {
+  void put(auto value) {
     size = (size + sizeof value - 1) / sizeof value * sizeof value;
     if (record)
       __builtin_memcpy(record + size, &value, sizeof value);
     size += sizeof value;
-  };
-  const auto putString = [&](const char *text) {
+  }
+  void putString(const char *text) {
     do
       put(*text);
     while (*text++);
-  };
+  }
 
-  putString(format);
+  /// With none, it only measures.
+  char *record;
+  uint64_t size = 0;
+};
+
+/// Writes the record of a call, and returns its size.
+inline uint64_t recordPrint(const char *format, const void *arguments, char *record) {
+  RecordWriter writer{record};
+  writer.putString(format);
   while (*format) {
     if (*format++ != '%')
       continue;
     const Conversion conversion(format - 1);
     for (unsigned i = 0; i < conversion.stars + (conversion.argument == Conversion::Int); ++i)
-      put(nextArgument<int32_t>(arguments));
+      writer.put(nextArgument<int32_t>(arguments));
     if (conversion.argument == Conversion::String) {
       const char *text = nextArgument<const char *>(arguments);
-      putString(text ? text : "(null)");
+      writer.putString(text ? text : "(null)");
     } else if (conversion.argument >= Conversion::Long) {
-      put(nextArgument<int64_t>(arguments));
+      writer.put(nextArgument<int64_t>(arguments));
     }
     format = conversion.end;
   }
-  return (size + 7) / 8 * 8;
+  return (writer.size + 7) / 8 * 8;
 }
 
 } // namespace ompc::abi

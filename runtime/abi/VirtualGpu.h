@@ -9,10 +9,6 @@ constexpr uint64_t WroteMemory = 0x9E3779B97F4A7C15;
 
 extern "C" {
 
-/// Runs `thread` once for every thread of the launch that the host layer has announced.
-void __ompc_vgpu_launch(void (*thread)(void **), void **arguments,
-                        const ompc::abi::KernelEnvironment *environment);
-
 // A fiber's answers never change, so the optimiser may keep them in registers.
 [[gnu::const]] uint32_t __ompc_vgpu_thread();
 [[gnu::const]] uint32_t __ompc_vgpu_threads();
@@ -30,6 +26,9 @@ uint64_t __ompc_vgpu_shuffle_down(uint64_t word, uint32_t delta, uint32_t lanes)
 /// The thread may be waiting for memory to change, so the others must get their turn. `seen` is
 /// what it read, or WroteMemory.
 void __ompc_vgpu_poll(uint64_t seen);
+
+/// Stops the program unless a GPU could reach `address`. Unoptimised code asks before each access.
+void __ompc_vgpu_reach(const void *address);
 
 void *__ompc_vgpu_allocate(uint64_t bytes);
 void __ompc_vgpu_free(void *memory);

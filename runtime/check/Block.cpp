@@ -1,7 +1,7 @@
 // Splits granules, and compares their bytes.
 #include "check/Block.h"
 
-#include "host/Report.h"
+#include "support/Report.h"
 #include "vgpu/Memory.h"
 
 #include <bit>

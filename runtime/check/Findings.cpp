@@ -3,7 +3,7 @@
 
 #include "check/Blocks.h"
 #include "check/Turn.h"
-#include "host/Report.h"
+#include "support/Report.h"
 
 namespace ompc::check {
 namespace {

@@ -1,5 +1,5 @@
-// Listens to the host layer, and keeps a block for all that a device holds. The checker starts and
-// ends here.
+// Listens to the host runtime, and keeps a block for all that a device holds. The checker starts
+// and ends here.
 #include "check/Blocks.h"
 #include "check/Copies.h"
 #include "check/Findings.h"
@@ -7,7 +7,7 @@
 #include "check/Sections.h"
 #include "check/Teams.h"
 #include "check/Turn.h"
-#include "host/Report.h"
+#include "support/Report.h"
 
 #include <utility>
 
@@ -52,9 +52,6 @@ void checkAgainstTasks(const Construct &construct, const BlockPointer &block, co
   }
 }
 
-} // namespace
-
-/// Each shared library has a copy of the checker, and the dynamic linker makes them one by name.
 class MappingObserver final : public HostObserver {
 public:
   MappingObserver() {
@@ -173,7 +170,9 @@ void MappingObserver::unmapped(const Construct &construct, const Mapping &mappin
 void MappingObserver::willUpdate(const Construct &construct, const MapEntry &item) {
   const Turn turn;
   addResidents(construct.device);
-  if (checkAgainstMappings(construct, item) && construct.device.find(item.begin))
+  if (!checkAgainstMappings(construct, item))
+    giveUp();
+  if (construct.device.find(item.begin))
     checkAgainstObject(construct, item);
 }
 
@@ -276,7 +275,8 @@ void MappingObserver::reportLeaks() {
   std::map<Location, const Mapping *> leaks; // addresses differ from run to run
   for (const auto &[device, count] : knownResidents)
     for (const auto &[host, mapping] : device->mappings)
-      leaks.emplace(Location::ofItem(mapping.name), &mapping);
+      if (!mapping.isPermanent())
+        leaks.emplace(Location::ofItem(mapping.name), &mapping);
   for (const auto &[location, mapping] : leaks) {
     if (!isFirst(Bug::Leak, location))
       continue;
@@ -287,13 +287,20 @@ void MappingObserver::reportLeaks() {
   }
 }
 
-[[gnu::constructor(101)]] static void start() { the<MappingObserver>(); }
+MappingObserver *observer;
 
-[[gnu::destructor(101)]] static void finish() {
+[[gnu::destructor(101)]] void finish() {
+  if (!observer)
+    return;
   const Turn turn;
-  the<MappingObserver>().reportLeaks();
+  observer->reportLeaks();
   conclude();
 }
+
+} // namespace
+
+/// Each program or library that was built with the checker calls this before all else.
+extern "C" void __ompc_check_start() { observer = &the<MappingObserver>(); }
 
 extern "C" void __ompc_check_routine(abi::Site *site) { routine = site; }
 

@@ -2,7 +2,7 @@
 #include "check/Report.h"
 
 #include "check/Turn.h"
-#include "host/Report.h"
+#include "support/Report.h"
 
 #include <cstdio>
 #include <map>

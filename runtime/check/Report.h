@@ -29,7 +29,7 @@ private:
   Location(std::string_view file, uint64_t line, uint64_t column, uint64_t length);
 };
 
-/// Keeps the text of a directive's line, of which libomptarget's places know nothing.
+/// Keeps the text of a directive's line, of which the stubs' places know nothing.
 void rememberLine(const abi::SourcePlace &line);
 
 /// Says whether this is the first bug of its kind there, and takes it as reported.

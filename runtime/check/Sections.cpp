@@ -1,9 +1,10 @@
-// A bad section ends the run where libomptarget would end it, or would write over other objects.
+// A bad section ends the run where the host runtime would end it, or would write over other
+// objects.
 #include "check/Sections.h"
 
 #include "check/Findings.h"
 #include "check/HostObjects.h"
-#include "host/Report.h"
+#include "support/Report.h"
 
 namespace ompc::check {
 namespace {
@@ -58,12 +59,8 @@ void checkAgainstObject(const Construct &construct, const MapEntry &item) {
 
 bool checkAgainstMappings(const Construct &construct, const MapEntry &item) {
   Device &device = construct.device;
-  const Mapping *mapping = device.mappingOf(item.begin);
-  if (const auto next = device.mappings.upper_bound(item.begin);
-      !mapping && next != device.mappings.end() && next->first < item.end())
-    mapping = &next->second;
-
-  if (!mapping && item.has(abi::Present) && item.size > 0 && !device.find(item.begin)) {
+  const Mapping *mapping = device.overlapping(item.begin, item.size);
+  if (!mapping && item.has(abi::Present) && item.size > 0 && !hasUnifiedMemory) {
     reportItem(Bug::Unmapped, construct, item, "must be present, but is not mapped",
                [](Report &report) {
                  report.advise("map it first, with 'target data' or 'target enter data'");

@@ -1,4 +1,4 @@
-// Checks the list items of a directive before libomptarget acts on them.
+// Checks the list items of a directive before the host runtime acts on them.
 #pragma once
 
 #include "host/Events.h"

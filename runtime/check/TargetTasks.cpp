@@ -4,7 +4,7 @@
 #include "check/Ordering.h"
 #include "check/Report.h"
 #include "check/Turn.h"
-#include "host/Report.h"
+#include "support/Report.h"
 
 #include <set>
 

@@ -132,14 +132,14 @@ void CheckedLaunch::start(const vgpu::Launch &launch) {
   image.begin = static_cast<char *>(file.dlfo_map_start);
   image.size = static_cast<char *>(file.dlfo_map_end) - image.begin;
 
-  void **argument = launch.kernel.arguments + 1; // after libomptarget's launch environment
+  void **argument = launch.kernel.arguments + 1; // after the launch environment
   std::vector<const Block *> written;
   for (uint32_t i = 0; i < arrays.count; ++i) {
     const MapEntry entry = entryOf(arrays, i);
     if (!entry.has(abi::KernelParameter))
       continue;
     char *address = static_cast<char *>(*argument++);
-    if (entry.has(abi::Private) && entry.size > 0) // libomptarget makes these copies itself
+    if (entry.has(abi::Private) && entry.size > 0) // no event tells of these copies
       firstPrivates.push_back(addBlock(Block::Kind::Local, {address, uint64_t(entry.size)}, 0));
     const Block *block = entry.has(abi::Literal) ? nullptr : the<Blocks>().indexedFrom(address);
     if (!entry.has(abi::OnlyRead))

@@ -4,11 +4,8 @@
 namespace ompc {
 
 void fail(const char *message) {
-  const struct {
-    uint32_t team, thread;
-    const char *message;
-  } arguments{machine::team(), machine::thread(), message};
-  machine::report("ompc device runtime: team %u, thread %u: %s\n", &arguments);
+  machine::reportFailure("ompc device runtime: team %u, thread %u: %s\n",
+                         {machine::team(), machine::thread(), message});
   machine::trap();
 }
 

@@ -38,8 +38,14 @@ void *allocate(uint64_t bytes);
 void release(void *memory);
 /// The arguments lie in a buffer, each at its natural alignment.
 int print(const char *format, const void *arguments);
-/// The same, to standard error where the machine has one.
+/// The same, to standard error.
 void report(const char *format, const void *arguments);
+struct FailureArguments {
+  uint32_t team, thread;
+  const char *message;
+};
+/// The same again, for the runtime's own short messages.
+void reportFailure(const char *format, const FailureArguments &arguments);
 double seconds();
 [[noreturn]] void trap();
 

@@ -56,3 +56,21 @@ extern "C" void __ompc_free_shared_by_all(void *memory, uint64_t bytes) {
   if (machine::thread() == 0)
     __kmpc_free_shared(memory, bytes);
 }
+
+// What has no name to be shared by, such as a temporary, lives on the heap until its function ends.
+
+extern "C" void *__ompc_chain_allocate(void *&chain, uint64_t bytes, uint64_t alignment) {
+  auto *link = static_cast<void **>(machine::allocate(sizeof chain + alignment + bytes));
+  if (!link)
+    fail("the device's heap has no room for a temporary that threads share");
+  *link = chain;
+  chain = link++;
+  return reinterpret_cast<char *>(link) + -uintptr_t(link) % alignment;
+}
+
+extern "C" void __ompc_chain_free(void **chain) {
+  for (void *link = *chain, *next; link; link = next) {
+    next = *static_cast<void **>(link);
+    machine::release(link);
+  }
+}

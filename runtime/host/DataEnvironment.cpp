@@ -1,71 +1,72 @@
-// libomptarget decides what is allocated and copied. This file infers its decisions from whether
-// the data was present before and after, and keeps the device's table of mappings in step.
+// However many of a directive's items lie in one mapping, its count changes once.
 #include "host/DataEnvironment.h"
 
+#include "host/Transfers.h"
+#include "support/Format.h"
+#include "support/Report.h"
 #include "vgpu/Memory.h"
 
 #include <algorithm>
+#include <cstring>
 #include <ranges>
+#include <utility>
 
 namespace ompc {
 namespace {
 
-/// The count of a `declare target` variable, which stays on the device for good.
-constexpr uint64_t Permanent = UINT64_MAX;
-
-void call(DataEntry *entry, const Construct &construct, ArrayBuilder &builder) {
-  const OffloadArrays arrays = builder.arrays();
-  entry(construct.place, construct.device.number, arrays.count, arrays.bases, arrays.begins,
-        arrays.sizes, arrays.types, arrays.names, nullptr);
+/// An implicit map takes whatever part of its variable is there already.
+void narrowToPresentPart(Device &device, MapGroup &group) {
+  const MapEntry &block = group.block;
+  if (group.namedBegin == block.begin && group.namedEnd == block.end())
+    return;
+  const Mapping *part = group.namedEnd ? device.mappingOf(group.namedBegin)
+                                       : device.overlapping(block.begin, block.size);
+  if (!part || group.namedEnd > part->end())
+    return;
+  const auto clip = [&](MapEntry &entry) {
+    char *end = std::min(entry.end(), part->end());
+    entry.begin = std::max(entry.begin, part->host);
+    entry.size = end - entry.begin;
+  };
+  clip(group.block);
+  std::ranges::for_each(group.members, clip);
+  std::erase_if(group.members, [](const MapEntry &member) { return member.size <= 0; });
 }
 
-void call(DataEntry *entry, const Construct &construct, const MapEntry &one) {
-  ArrayBuilder builder;
-  builder.add(one);
-  call(entry, construct, builder);
-}
-
-/// A member changes no count, and is copied when its block is new or about to go.
-void call(DataEntry *entry, const Construct &construct, const MapGroup &group) {
-  ArrayBuilder builder;
-  builder.add(group.block);
-  for (MapEntry member : group.members) {
-    member.type = (member.type & ~uint64_t(abi::Delete)) | abi::MemberOfFirst;
-    builder.add(member);
+/// The mapping that an item lies in, or null. If the item's data is used, all of it must be there.
+Mapping *lookUp(const Construct &construct, const MapEntry &item, bool isUsed) {
+  if (item.size < 0)
+    throw Failure{format("{} has a negative length", nameOf(item.name))};
+  Mapping *mapping = construct.device.overlapping(item.begin, item.size);
+  if (!mapping && item.has(abi::Present) && !hasUnifiedMemory)
+    throw Failure{format("{} must be present, but is not mapped; map it first, with 'target data' "
+                         "or 'target enter data'",
+                         nameOf(item.name))};
+  if (!mapping)
+    return nullptr;
+  if (isUsed && (item.begin < mapping->host || item.end() > mapping->end())) {
+    std::string reason = format("{} overlaps data that is already mapped, and reaches beyond it; a "
+                                "mapping cannot grow, so map all that is needed in the first place",
+                                nameOf(item.name));
+    if (mapping->name && !mapping->isPermanent())
+      reason += format("\n{}: note: {} was mapped here, with {} bytes",
+                       Place::ofEntry(mapping->name).text(), nameOf(mapping->name), mapping->size);
+    throw Failure{reason};
   }
-  call(entry, construct, builder);
-}
-
-/// The table's record, or one made up for data that got to the device in another way.
-Mapping describe(const Construct &construct, const MapEntry &entry) {
-  if (const Mapping *mapping = construct.device.mappingOf(entry.begin))
-    return *mapping;
-  return {entry.begin,    construct.device.find(entry.begin),
-          entry.size,     entry.base,
-          Permanent,      entry.name,
-          construct.place};
-}
-
-/// Under `unified_shared_memory` the device has no copy of its own.
-bool hasCopy(const Mapping &mapping) { return mapping.device && mapping.device != mapping.host; }
-
-void publishCopies(const Construct &construct, const Mapping &mapping, const MapGroup &group,
-                   Direction direction, bool isFirstOrLast, Clock::time_point start) {
-  const uint64_t wanted = direction == Direction::ToDevice ? abi::To : abi::From;
-  for (const MapEntry &member : group.members) {
-    if (member.has(wanted) && (isFirstOrLast || member.has(abi::Always))) {
-      publish(&HostObserver::copied, construct, mapping, member, direction, start);
-      start = Clock::now();
-    }
+  // A `declare target` variable is known by the item that names it first.
+  if (!mapping->name) {
+    mapping->name = item.name;
+    mapping->place = construct.place;
   }
+  return mapping;
 }
 
-/// Fills the parts of new storage that nothing was copied into.
+/// Fills the parts of new storage that nothing is copied into.
 void poisonGaps(const Mapping &mapping, const MapGroup &group) {
   char *done = mapping.host;
   const auto poisonUpTo = [&](char *end) {
     if (end > done)
-      vgpu::poison(mapping.device + (done - mapping.host), end - done);
+      std::memset(mapping.translate(done), vgpu::Poison, end - done);
   };
   for (const MapEntry &member : group.members) {
     if (member.has(abi::To)) {
@@ -73,122 +74,127 @@ void poisonGaps(const Mapping &mapping, const MapGroup &group) {
       done = std::max(done, member.end());
     }
   }
-  poisonUpTo(group.block.end());
+  poisonUpTo(mapping.end());
 }
 
-/// An implicit map takes whatever part of its variable is there already (OpenMP 5.2, 5.8.3).
-MapGroup narrowedToPresentPart(Device &device, MapGroup group) {
-  MapEntry &block = group.block;
-  const auto inside = device.mappings.lower_bound(block.begin);
-  if (!block.has(abi::Implicit) || inside == device.mappings.end() || inside->first >= block.end())
-    return group;
-  const Mapping &part = inside->second;
-  if (part.host == block.begin && part.size >= block.size)
-    return group;
-  const auto clip = [&](MapEntry &entry) {
-    char *end = std::min(entry.end(), part.host + part.size);
-    entry.begin = std::max(entry.begin, part.host);
-    entry.size = end - entry.begin;
-  };
-  clip(block);
-  std::ranges::for_each(group.members, clip);
-  std::erase_if(group.members, [](const MapEntry &member) { return member.size <= 0; });
-  return group;
-}
-
-/// Says whether the group got new storage.
-bool enterGroup(const Construct &construct, const MapGroup &group) {
+/// Null if the group needs no storage of its own.
+Mapping *create(const Construct &construct, const MapGroup &group) {
   Device &device = construct.device;
   const MapEntry &block = group.block;
-  publish(&HostObserver::willMap, construct, group);
-  const bool wasPresent = device.find(block.begin);
-  const Clock::time_point start = Clock::now();
-  call(__real___tgt_target_data_begin_mapper, construct, group);
-
-  Mapping mapping = describe(construct, block);
-  if (!hasCopy(mapping) || block.size == 0)
-    return false;
-  if (!wasPresent) {
-    mapping.references = 0;
-    if (device.kind == Device::Kind::VirtualGpu)
-      poisonGaps(mapping, group);
-  }
-  if (mapping.references != Permanent) {
-    ++mapping.references;
-    device.mappings[mapping.host] = mapping;
-  }
-  // One call allocates and copies. Its time goes to the copies, if there were any.
-  const bool copies = std::ranges::any_of(group.members, [](auto &m) { return m.has(abi::To); });
-  publish(&HostObserver::mapped, construct, mapping, copies ? Clock::now() : start);
-  publishCopies(construct, mapping, group, Direction::ToDevice, !wasPresent, start);
-  return !wasPresent;
+  if (!block.base && !group.members.empty())
+    throw Failure{format("{} is a section of a null pointer", nameOf(block.name))};
+  if (block.size == 0 || !block.base || (hasUnifiedMemory && !block.has(abi::Close)))
+    return nullptr;
+  Mapping mapping{.host = block.begin,
+                  .size = block.size,
+                  .base = block.base,
+                  .name = block.name,
+                  .place = construct.place,
+                  .madeBy = device.directives};
+  mapping.device = allocateCopy(device, block, mapping.storage);
+  if (device.kind == Device::Kind::VirtualGpu)
+    poisonGaps(mapping, group);
+  return &(device.mappings[block.begin] = std::move(mapping));
 }
 
-void exitGroup(const Construct &construct, const MapGroup &group) {
-  Device &device = construct.device;
-  Mapping mapping = describe(construct, group.block);
-  if (hasCopy(mapping))
-    publish(&HostObserver::willUnmap, construct, mapping, group);
-  const Clock::time_point start = Clock::now();
-  call(__real___tgt_target_data_end_mapper, construct, group);
-  if (!hasCopy(mapping))
-    return;
+void transfer(const Construct &construct, const Mapping &mapping, const MapEntry &item,
+              Direction direction) {
+  const Clock::time_point start = observedTime();
+  (direction == Direction::ToDevice ? copyToDevice : copyFromDevice)(construct.device, mapping,
+                                                                     item.begin, item.size);
+  publish(&HostObserver::copied, construct, mapping, item, direction, start);
+}
 
-  const bool isGone = !device.find(group.block.begin);
-  publishCopies(construct, mapping, group, Direction::FromDevice, isGone, start);
-  if (isGone) {
-    mapping.references = 0;
-    device.mappings.erase(mapping.host);
-  } else if (Mapping *kept = device.mappingOf(group.block.begin)) {
-    mapping.references = --kept->references;
-  }
-  publish(&HostObserver::unmapped, construct, mapping);
+/// Says whether this directive is the first to count the mapping.
+bool isUncounted(const Device &device, Mapping &mapping) {
+  return std::exchange(mapping.countedBy, device.directives) != device.directives;
+}
+
+/// A pointer is attached when both ends are present and either is new.
+void attach(const Construct &construct, const MapEntry &pointer) {
+  Device &device = construct.device;
+  Mapping *holder = device.mappingOf(pointer.base), *target = device.mappingOf(pointer.begin);
+  if (!holder || !target || std::max(holder->madeBy, target->madeBy) != device.directives)
+    return;
+  char *value;
+  std::memcpy(&value, pointer.base, sizeof value);
+  value = holder->attached[pointer.base] = target->translate(value);
+  device.backend->copy(holder->translate(pointer.base), &value, sizeof value, Direction::ToDevice);
+  publish(&HostObserver::attached, construct, pointer);
 }
 
 } // namespace
 
 void enterData(const Construct &construct, const MapList &list) {
-  const std::lock_guard lock(construct.device.mutex);
-  std::map<const char *, const char *> fresh; // from the end of each new block to its start
-  for (const MapGroup &group : list.groups())
-    if (enterGroup(construct, narrowedToPresentPart(construct.device, group)))
-      fresh[group.block.end()] = group.block.begin;
+  Device &device = construct.device;
+  ++device.directives;
+  for (MapGroup &group : list.groups()) {
+    narrowToPresentPart(device, group);
+    publish(&HostObserver::willMap, construct, group);
+    const Clock::time_point start = observedTime();
+    Mapping *mapping = lookUp(construct, group.block, /*isUsed=*/true);
+    if (!mapping && !(mapping = create(construct, group)))
+      continue;
+    if (isUncounted(device, *mapping)) {
+      mapping->references += !mapping->isPermanent();
+      publish(&HostObserver::mapped, construct, *mapping, start);
+    }
+    for (const MapEntry &member : group.members)
+      if (member.has(abi::To) && (mapping->madeBy == device.directives || member.has(abi::Always)))
+        transfer(construct, *mapping, member, Direction::ToDevice);
+  }
+  for (const MapEntry &pointer : list.attachments)
+    attach(construct, pointer);
+}
 
-  // A pointer is attached when both ends are present and either is new (OpenMP 5.2, 5.8.3).
-  const auto isFresh = [&](const char *address) {
-    const auto block = fresh.upper_bound(address);
-    return block != fresh.end() && block->second <= address;
+void exitData(const Construct &construct, const MapList &list) {
+  Device &device = construct.device;
+  ++device.directives;
+  // Whether a mapping ends depends on all of its items, so these are found first.
+  struct Step {
+    MapGroup group;
+    Mapping *mapping;
+    bool isLast;
   };
-  for (MapEntry pointer : list.attachments) {
-    if ((isFresh(pointer.base) || isFresh(pointer.begin)) && construct.device.find(pointer.base) &&
-        construct.device.find(pointer.begin)) {
-      pointer.type |= abi::Always;
-      call(__real___tgt_target_data_begin_mapper, construct, pointer);
-      publish(&HostObserver::attached, construct, pointer);
+  std::vector<Step> steps;
+  std::vector<const Mapping *> deleted;
+  for (MapGroup &group : list.groups()) {
+    narrowToPresentPart(device, group);
+    if (const Mapping *mapping = device.overlapping(group.block.begin, group.block.size))
+      publish(&HostObserver::willUnmap, construct, *mapping, group);
+    Mapping *mapping = lookUp(construct, group.block, !group.members.empty());
+    if (mapping && group.block.has(abi::Delete))
+      deleted.push_back(mapping);
+    if (mapping)
+      steps.push_back({std::move(group), mapping, isUncounted(device, *mapping)});
+  }
+  std::ranges::sort(deleted);
+
+  for (const auto &[group, mapping, isLast] : steps | std::views::reverse) {
+    const bool ends = !mapping->isPermanent() &&
+                      (mapping->references == 1 || std::ranges::binary_search(deleted, mapping));
+    for (const MapEntry &member : group.members)
+      if (member.has(abi::From) && (ends || member.has(abi::Always)))
+        transfer(construct, *mapping, member, Direction::FromDevice);
+    if (!isLast)
+      continue;
+    mapping->references = ends ? 0 : mapping->references - !mapping->isPermanent();
+    publish(&HostObserver::unmapped, construct, *mapping);
+    if (ends) {
+      device.backend->release(mapping->storage.memory, mapping->storage.bytes);
+      device.mappings.erase(mapping->host);
     }
   }
 }
 
-void exitData(const Construct &construct, const MapList &list) {
-  const std::lock_guard lock(construct.device.mutex);
-  const std::vector<MapGroup> groups = list.groups();
-  for (const MapGroup &group : groups | std::views::reverse)
-    exitGroup(construct, narrowedToPresentPart(construct.device, group));
-}
-
 void updateData(const Construct &construct, const MapList &list) {
-  const std::lock_guard lock(construct.device.mutex);
   for (const MapEntry &entry : list.entries) {
     if (!entry.has(abi::To | abi::From))
       continue;
     publish(&HostObserver::willUpdate, construct, entry);
-    const Clock::time_point start = Clock::now();
-    call(__real___tgt_target_data_update_mapper, construct, entry);
-    if (hostObservers().empty())
-      continue;
-    const Direction direction = entry.has(abi::To) ? Direction::ToDevice : Direction::FromDevice;
-    if (const Mapping mapping = describe(construct, entry); hasCopy(mapping))
-      publish(&HostObserver::copied, construct, mapping, entry, direction, start);
+    if (const Mapping *mapping = lookUp(construct, entry, /*isUsed=*/true); mapping && entry.size)
+      transfer(construct, *mapping, entry,
+               entry.has(abi::To) ? Direction::ToDevice : Direction::FromDevice);
   }
 }
 

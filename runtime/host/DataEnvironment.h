@@ -1,5 +1,5 @@
-// Maps, unmaps and updates data. libomptarget does the work, one group at a time, so that each
-// step can be seen.
+// Maps, unmaps and updates data, by the rules of OpenMP 5.2, sections 5.8.3 and 5.9. Each call is
+// one transaction on the device's table, for which the caller holds the device's mutex.
 #pragma once
 
 #include "host/Events.h"

@@ -1,59 +1,110 @@
-// Finds devices by their numbers, and mappings by their addresses.
+// Loads a device's images, and finds its mappings by their addresses.
 #include "host/Device.h"
 
-#include <algorithm>
-#include <atomic>
+#include "support/Format.h"
+
+#include <set>
+#include <span>
 
 namespace ompc {
 
-static Device::Kind kindOf(int number, int count, abi::HostedDevice hosted) {
-  // The host plugin offers four devices. Its image is registered last, so they come last.
-  constexpr int HostPluginDevices = 4;
-  if (hosted == abi::HostedDevice::None || number < count - HostPluginDevices)
-    return Device::Kind::Gpu;
-  return hosted == abi::HostedDevice::Cpu ? Device::Kind::Cpu : Device::Kind::VirtualGpu;
+/// A copy of a name that outlives its library.
+static const char *kept(std::string name) {
+  static std::mutex mutex;
+  static auto &names = *new std::set<std::string>;
+  const std::lock_guard lock(mutex);
+  return names.insert(std::move(name)).first->c_str();
 }
 
-Device *Device::numbered(int64_t number, abi::HostedDevice hosted) {
-  constexpr int64_t MaxDevices = 256;
-  static std::atomic<Device *> known[MaxDevices];
-  if (number == abi::DefaultDevice)
-    number = omp_get_default_device();
-  if (number < 0 || number >= MaxDevices)
+const abi::Image *imageFor(Backend &backend, const abi::Program &program) {
+  const abi::Image *best = nullptr;
+  unsigned highest = 0;
+  for (const abi::Image &image : std::span(program.images, program.imageCount))
+    if (const unsigned suitability = backend.suitability(image); suitability > highest) {
+      best = &image;
+      highest = suitability;
+    }
+  return best;
+}
+
+void Device::load(const abi::Program &program, int deviceCount) {
+  const auto [entry, isNew] = modules.try_emplace(&program);
+  const abi::Image *image = isNew ? imageFor(*backend, program) : nullptr;
+  if (!image)
+    return;
+  if (hasUnifiedMemory && !backend->capacity.reachesHost)
+    throw Failure{format("the program requires unified_shared_memory, and device {} cannot reach "
+                         "the host's memory",
+                         number)};
+  const std::shared_ptr<Module> module = entry->second = backend->load(*image);
+
+  if (char *place = module->variable("__omp_rtl_device_environment")) {
+    const char *debugKinds = std::getenv("LIBOMPTARGET_DEVICE_RTL_DEBUG");
+    const abi::DeviceEnvironment environment{.debugKinds =
+                                                 uint32_t(debugKinds ? std::atoi(debugKinds) : 0),
+                                             .deviceCount = uint32_t(deviceCount),
+                                             .deviceNumber = uint32_t(number),
+                                             .clockFrequency = backend->clockFrequency};
+    backend->copy(place, &environment, sizeof environment, Direction::ToDevice);
+  }
+  for (const abi::OffloadEntry &each : std::span(program.entries, program.entriesEnd)) {
+    if (each.isKernel())
+      regions[each.address] = {each.name, {module}};
+    char *variable = each.isVariable() ? module->variable(each.name) : nullptr;
+    if (!variable)
+      continue;
+    mappings.try_emplace(each.address, Mapping{each.address, variable, int64_t(each.bytes),
+                                               each.address, Mapping::Permanent});
+    // Such a variable is only a pointer to the host's.
+    if (hasUnifiedMemory && std::string_view(each.name).ends_with("_decl_tgt_ref_ptr"))
+      backend->copy(variable, each.address, each.bytes, Direction::ToDevice);
+  }
+}
+
+void Device::unload(const abi::Program &program) {
+  if (!modules.erase(&program))
+    return;
+  for (const abi::OffloadEntry &each : std::span(program.entries, program.entriesEnd)) {
+    regions.erase(each.address);
+    if (each.isVariable())
+      mappings.erase(each.address);
+  }
+  // What the library has mapped stays.
+  for (auto &[host, mapping] : mappings) {
+    mapping.name = mapping.name ? kept(mapping.name) : nullptr;
+    mapping.place = nullptr;
+  }
+}
+
+const LoadedKernel *Device::kernelFor(const void *region) {
+  const auto found = regions.find(region);
+  if (found == regions.end())
     return nullptr;
-  if (Device *device = known[number])
-    return device;
-
-  static std::mutex discovery;
-  const std::lock_guard lock(discovery);
-  if (const int count = omp_get_num_devices(); number < count && !known[number])
-    known[number] = new Device(int(number), kindOf(int(number), count, hosted));
-  return known[number];
-}
-
-char *Device::find(const void *host) const {
-  return host ? static_cast<char *>(omp_get_mapped_ptr(host, number)) : nullptr;
+  auto &[name, loaded] = found->second;
+  if (!loaded.kernel.handle)
+    loaded.kernel = loaded.module->kernel(name);
+  return &loaded;
 }
 
 Mapping *Device::mappingOf(const void *host) {
-  const auto after = mappings.upper_bound(static_cast<const char *>(host));
-  if (after == mappings.begin())
-    return nullptr;
-  Mapping &mapping = std::prev(after)->second;
-  return host < mapping.host + mapping.size ? &mapping : nullptr;
+  return overlapping(static_cast<const char *>(host), 0);
 }
 
-const Mapping *Device::mappingFrom(const void *base) const {
+Mapping *Device::overlapping(const char *host, int64_t size) {
+  const auto after = mappings.upper_bound(host);
+  if (after != mappings.begin() && host < std::prev(after)->second.end())
+    return &std::prev(after)->second;
+  return after != mappings.end() && after->first < host + size ? &after->second : nullptr;
+}
+
+Mapping *Device::mappingFrom(const void *base) {
   const auto after = mappings.upper_bound(static_cast<const char *>(base));
   return after != mappings.end() && after->second.base <= base ? &after->second : nullptr;
 }
 
-bool Device::holdsCopyAt(const void *address) const {
-  return std::ranges::any_of(mappings, [&](const auto &entry) {
-    const Mapping &mapping = entry.second;
-    return address >= mapping.device - (mapping.host - mapping.base) &&
-           address <= mapping.device + mapping.size;
-  });
+char *Device::find(const void *host) const {
+  const Mapping *mapping = const_cast<Device *>(this)->mappingOf(host);
+  return mapping ? mapping->translate(host) : nullptr;
 }
 
 } // namespace ompc

@@ -1,76 +1,66 @@
-// The host layer's front door: the calls that stubs make, and the device routines that it watches.
+// The host runtime's front door: the calls that stubs make. Their names and arguments are LLVM's.
 #include "host/DataEnvironment.h"
 #include "host/Launch.h"
-#include "host/Report.h"
-#include "vgpu/Memory.h"
+#include "host/Registry.h"
+#include "support/Format.h"
+#include "support/Report.h"
 
-#include <cstring>
-#include <dlfcn.h>
-#include <strings.h>
+#include <set>
 
-/// Defined by each file that requires unified_shared_memory.
-extern "C" [[gnu::weak]] const char __ompc_unified_memory;
+extern "C" int omp_get_default_device();
 
 using namespace ompc;
 
 namespace {
 
-Device *deviceNumbered(int64_t number) { return Device::numbered(number, __ompc_hosted_device); }
-
-/// The device routines know no default device: to them -1 is the host.
-Device *routineDevice(int number) { return number < 0 ? nullptr : deviceNumbered(number); }
-
-bool isOffloadPolicy(const char *policy) {
-  const char *setting = std::getenv("OMP_TARGET_OFFLOAD");
-  return setting && strcasecmp(setting, policy) == 0;
+/// A construct stays on the host although the program has not asked for that.
+void noteFallback(const abi::Ident *place, const void *subject, std::string_view what,
+                  std::string_view cause) {
+  if (offloadPolicy() == Policy::Mandatory)
+    throw Failure{std::string(cause)};
+  static std::mutex mutex;
+  static auto &said = *new std::set<const void *>;
+  if (const std::lock_guard lock(mutex); said.insert(subject).second)
+    warn(format("{}: warning: {} on the host: {}", Place(place).text(), what, cause));
 }
 
-/// The construct is about to stay on the host. That is fine if the program asked for it.
-void noteAbsentDevice(const abi::Ident *place, int64_t number) {
-  if (number == abi::InitialDevice)
-    return;
-  const int count = omp_get_num_devices();
-  const std::string where = Place(place).text();
-  if (number == abi::DefaultDevice)
-    number = omp_get_default_device();
-  if (count > 0 && number != count && number != -1)
-    stop(where + ": error: there is no device " + std::to_string(number) +
-         "; the devices are 0 to " + std::to_string(count - 1) + ", and " + std::to_string(count) +
-         " is the host");
-  if (count > 0 || isOffloadPolicy("disabled"))
-    return;
-
-  const std::string cause = "found no device that this program has code for; 'ompc --doctor' "
-                            "shows what this machine has";
-  if (isOffloadPolicy("mandatory"))
-    stop(where + ": error: " + cause);
-  static std::once_flag said;
-  std::call_once(said, warn, where + ": warning: target regions run on the host: " + cause);
+/// Null if the construct stays on the host.
+Device *deviceFor(const abi::Ident *place, int64_t number) {
+  if (number == abi::InitialDevice || offloadPolicy() == Policy::Disabled)
+    return nullptr;
+  Device *device = deviceNumbered(number == abi::DefaultDevice ? omp_get_default_device() : number);
+  if (!device && deviceCount() == 0)
+    noteFallback(place, nullptr, "target regions run",
+                 "found no device that this program has code for; 'ompc --doctor' shows what this "
+                 "machine has");
+  return device;
 }
 
-template <void (*Action)(const Construct &, const MapList &)>
-void onData(const abi::Ident *place, int64_t number, const OffloadArrays &arrays) {
-  if (Device *device = deviceNumbered(number))
-    Action({*device, place}, MapList(arrays));
-  else
-    noteAbsentDevice(place, number);
+auto carryOut(const abi::Ident *place, auto directive) {
+  try {
+    return directive();
+  } catch (const Failure &failure) {
+    stop(format("{}: error: {}", Place(place).text(), failure.reason));
+  }
 }
 
-/// An image finds runtime/vgpu among the global symbols, where a library that was opened with
-/// RTLD_LOCAL, as Python opens them, has not put it.
-[[gnu::constructor(101)]] void shareSymbols() {
-  Dl_info self;
-  if (dladdr(reinterpret_cast<void *>(shareSymbols), &self))
-    dlopen(self.dli_fname, RTLD_LAZY | RTLD_NOLOAD | RTLD_GLOBAL);
+void onData(decltype(enterData) action, const abi::Ident *place, int64_t number,
+            const OffloadArrays &arrays) {
+  carryOut(place, [&] {
+    if (Device *device = deviceFor(place, number)) {
+      const MapList list(arrays);
+      const std::lock_guard lock(device->mutex);
+      action({*device, place}, list);
+    }
+  });
 }
 
 } // namespace
 
 #define DATA_ENTRY(name, action)                                                                   \
-  void __wrap_##name(const abi::Ident *place, int64_t device, uint32_t count, void **bases,        \
-                     void **begins, int64_t *sizes, uint64_t *types, const char **names,           \
-                     abi::Mapper **mappers) {                                                      \
-    onData<action>(place, device, {count, bases, begins, sizes, types, names, mappers});           \
+  void name(const abi::Ident *place, int64_t device, uint32_t count, void **bases, void **begins,  \
+            int64_t *sizes, uint64_t *types, const char **names, abi::Mapper **mappers) {          \
+    onData(action, place, device, {count, bases, begins, sizes, types, names, mappers});           \
   }
 
 extern "C" {
@@ -79,65 +69,30 @@ DATA_ENTRY(__tgt_target_data_begin_mapper, enterData)
 DATA_ENTRY(__tgt_target_data_end_mapper, exitData)
 DATA_ENTRY(__tgt_target_data_update_mapper, updateData)
 
-int __wrap___tgt_target_kernel(const abi::Ident *place, int64_t number, int32_t, int32_t,
-                               void *region, KernelArguments *arguments) {
-  Device *device = deviceNumbered(number);
-  if (device)
-    launch({*device, place}, region, *arguments);
-  else
-    noteAbsentDevice(place, number);
-  return device == nullptr;
+/// Returns nonzero if the region must run on the host instead.
+int __tgt_target_kernel(const abi::Ident *place, int64_t number, int32_t, int32_t,
+                        const void *region, const abi::KernelArguments *arguments) {
+  return carryOut(place, [&] {
+    Device *device = deviceFor(place, number);
+    if (device && launch({*device, place}, region, *arguments))
+      return 0;
+    if (device)
+      noteFallback(place, region, "this region runs",
+                   format("it has no code for device {}; build the program and its libraries with "
+                          "the same --offload-arch",
+                          device->number));
+    return 1;
+  });
 }
 
 /// For `use_device_ptr` and `use_device_addr`. What is not mapped keeps its host address.
 void *__ompc_device_address(int64_t number, char *host) {
-  Device *device = deviceNumbered(number);
+  Device *device = carryOut(nullptr, [&] { return deviceFor(nullptr, number); });
   if (!device || !host)
     return host;
-  if (char *found = device->find(host))
-    return found;
   const std::lock_guard lock(device->mutex);
-  const Mapping *mapping = device->mappingFrom(host);
-  return mapping ? mapping->device - (mapping->host - host) : host;
-}
-
-/// libomptarget's host plugin says no, always.
-int __wrap_omp_target_is_accessible(const void *memory, size_t bytes, int number) {
-  const Device *device = routineDevice(number);
-  if (device && device->kind == Device::Kind::Gpu)
-    return __real_omp_target_is_accessible(memory, bytes, number);
-  return !device || device->kind == Device::Kind::Cpu || &__ompc_unified_memory;
-}
-
-void *__wrap_omp_target_alloc(size_t bytes, int number) {
-  void *memory = __real_omp_target_alloc(bytes, number < 0 ? omp_get_num_devices() : number);
-  Device *device = routineDevice(number);
-  if (memory && device) {
-    if (device->kind == Device::Kind::VirtualGpu)
-      vgpu::adopt(memory, bytes);
-    publish(&HostObserver::allocatedByHand, *device, memory, bytes);
-  }
-  return memory;
-}
-
-void __wrap_omp_target_free(void *memory, int number) {
-  if (Device *device = routineDevice(number); memory && device) {
-    publish(&HostObserver::freedByHand, *device, memory);
-    vgpu::disown(memory);
-  }
-  __real_omp_target_free(memory, number < 0 ? omp_get_num_devices() : number);
-}
-
-int __wrap_omp_target_memcpy(char *to, const char *from, size_t bytes, size_t toOffset,
-                             size_t fromOffset, int toDevice, int fromDevice) {
-  const int host = omp_get_num_devices();
-  const Clock::time_point start = Clock::now();
-  const int failure =
-      __real_omp_target_memcpy(to, from, bytes, toOffset, fromOffset,
-                               toDevice < 0 ? host : toDevice, fromDevice < 0 ? host : fromDevice);
-  if (!failure)
-    publish(&HostObserver::copiedByHand, routineDevice(toDevice), to + toOffset,
-            routineDevice(fromDevice), from + fromOffset, bytes, start);
-  return failure;
+  const Mapping *mapping = device->mappingOf(host);
+  mapping = mapping ? mapping : device->mappingFrom(host);
+  return mapping ? mapping->translate(host) : host;
 }
 }

@@ -1,4 +1,4 @@
-// What the host layer tells its observers. With none, it takes its short cuts.
+// What the host runtime tells its observers.
 #pragma once
 
 #include "host/Device.h"
@@ -20,15 +20,13 @@ struct LaunchShape {
   uint32_t teams = 1, threads = 1;
 };
 
-enum class Direction { ToDevice, FromDevice };
-
-/// Each event follows the deed, which took from `start` until now. Events about mappings come with
+/// Each event follows the deed, which took from `start` until now. All up to willLaunch come with
 /// the device's mutex held.
 class HostObserver {
 public:
   virtual ~HostObserver() = default;
 
-  /// Before libomptarget sees the group, which it may refuse.
+  /// Before the group is looked at, for it may be refused.
   virtual void willMap(const Construct &, const MapGroup &) {}
   /// The count went up; if it is 1 now, the storage is new.
   virtual void mapped(const Construct &, const Mapping &, Clock::time_point /*start*/) {}
@@ -55,6 +53,11 @@ public:
 inline std::vector<HostObserver *> &hostObservers() {
   static auto &observers = *new std::vector<HostObserver *>;
   return observers;
+}
+
+/// Only an observer has a use for the time.
+inline Clock::time_point observedTime() {
+  return hostObservers().empty() ? Clock::time_point() : Clock::now();
 }
 
 template <class Event> void publish(Event HostObserver::*event, auto &&...arguments) {

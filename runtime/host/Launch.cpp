@@ -1,162 +1,175 @@
-// Most launches are one call into libomptarget. When data needs more care, or someone is watching,
-// it is mapped first and the kernel merely finds it there.
+// The device's mutex is held while data is mapped and unmapped, and not while the kernel runs.
 #include "host/Launch.h"
 
 #include "host/DataEnvironment.h"
 #include "host/LaunchShape.h"
-#include "host/PrintLog.h"
-#include "host/ReductionLease.h"
-#include "host/Report.h"
+#include "host/Transfers.h"
+#include "support/Format.h"
 #include "vgpu/Crash.h"
-#include "vgpu/Launch.h"
 #include "vgpu/Memory.h"
 
-#include <dlfcn.h>
-#include <optional>
+#include <algorithm>
+#include <bit>
+
+extern "C" int omp_get_max_teams(), omp_get_teams_thread_limit();
 
 namespace ompc {
 namespace {
 
-constexpr uint64_t Unmapped = abi::Literal | abi::Private;
+class Launcher {
+public:
+  Launcher(const Construct &construct, LoadedKernel loaded, const abi::KernelArguments &stub)
+      : construct(construct), device(construct.device), loaded(std::move(loaded)), stub(stub),
+        arrays(stub.arrays()) {}
 
-/// New storage that nothing is copied into has to be poisoned before the kernel starts.
-bool needsPoison(const Device &device, const OffloadArrays &arrays) {
-  if (device.kind != Device::Kind::VirtualGpu)
-    return false;
-  for (uint32_t i = 0; i < arrays.count; ++i) {
-    const MapEntry entry = entryOf(arrays, i);
-    if (entry.size && !entry.has(Unmapped | abi::Attach | abi::To) && !device.find(entry.begin))
-      return true;
-  }
-  return false;
+  void run(std::unique_lock<std::mutex> &lock);
+
+private:
+  uint64_t literal(abi::MapType type) const;
+  LaunchRequest request() const;
+  void *argumentFor(const MapEntry &entry);
+  char *translatePointer(const MapEntry &entry);
+  char *leaseBuffer(uint64_t slotBytes);
+
+  const Construct &construct;
+  Device &device;
+  const LoadedKernel loaded;
+  const abi::KernelArguments &stub;
+  const OffloadArrays arrays;
+  /// A generic kernel's main thread has a warp to itself.
+  const uint32_t mainWarp = loaded.kernel.isGeneric ? device.backend->capacity.warpSize : 0;
+
+  LaunchShape shape;
+  vgpu::Traps traps;
+  std::vector<Storage> privateCopies;
+  Storage reductionBuffer;
+};
+
+uint64_t Launcher::literal(abi::MapType type) const {
+  uint64_t total = 0;
+  for (uint32_t i = 0; i < arrays.count; ++i)
+    total += arrays.types[i] & type ? reinterpret_cast<uintptr_t>(arrays.begins[i]) : 0;
+  return total;
 }
 
-LaunchRequest requestOf(const Construct &construct, const KernelArguments &arguments) {
+LaunchRequest Launcher::request() const {
   const auto orElse = [](uint32_t clause, int (*controlVariable)()) {
     return int32_t(clause) > 0 ? clause : controlVariable();
   };
-  LaunchRequest request{construct.place->kernelTraits, arguments.teams[0], arguments.threads[0],
-                        arguments.tripCount};
+  LaunchRequest request{construct.place->kernelTraits,
+                        stub.teams[0],
+                        stub.threads[0],
+                        stub.tripCount,
+                        literal(abi::ReductionSlots),
+                        std::min(loaded.kernel.maxThreads - mainWarp, abi::MaxTeamSize)};
   if (request.kernelTraits & abi::HasTeams) {
     request.teams = orElse(request.teams, omp_get_max_teams);
     request.threads = orElse(request.threads, omp_get_teams_thread_limit);
   }
-  for (uint32_t i = 0; i < arguments.count; ++i)
-    if (arguments.types[i] & abi::ReductionSlots)
-      request.reductionBytesPerTeam = reinterpret_cast<uintptr_t>(arguments.begins[i]);
+  // A heap loses some of its room between its blocks.
+  if (const uint64_t perTeam = literal(abi::HeapBytes) / 4 * 5) {
+    const uint64_t heap = loaded.module->heapBytes(perTeam * std::max(request.teams, 1U));
+    request.mostTeams = std::clamp<uint64_t>(heap / perTeam, 1, INT32_MAX);
+  }
   return request;
 }
 
-/// A kernel may have passed out the address of a `declare target` variable. Such a variable is in
-/// an image, which unlike the program's own files has been removed.
-bool isInImage(const void *address) {
-  Dl_info file;
-  return dladdr(address, &file) && std::string_view(file.dli_fname).find("/tmpfile") != size_t(-1);
-}
-
-bool isAboutToBeMapped(const char *address, const OffloadArrays &arrays) {
-  for (uint32_t i = 0; i < arrays.count; ++i) {
-    const MapEntry entry = entryOf(arrays, i);
-    if (!entry.has(Unmapped | abi::Attach) && entry.size &&
-        address >= std::min(entry.base, entry.begin) && address < entry.end())
-      return true;
-  }
-  return false;
-}
-
-/// A pointer that is used without a map clause. libomptarget translates it if it points into mapped
-/// data, and else passes it on unchanged.
-void resolvePointer(const Construct &construct, const OffloadArrays &arrays, MapEntry &entry,
-                    vgpu::Traps &traps) {
-  Device &device = construct.device;
-  const std::lock_guard lock(device.mutex);
-  if (!entry.begin || device.mappingOf(entry.begin) || device.find(entry.begin))
-    return;
-  if (const Mapping *section = device.mappingFrom(entry.begin)) {
-    entry.begin = section->host;
-    return;
-  }
+/// A pointer that is used without data of its own. It is translated if it points into mapped data,
+/// and else is passed as it is.
+char *Launcher::translatePointer(const MapEntry &entry) {
+  if (!entry.begin)
+    return nullptr;
+  if (const Mapping *section = device.mappingFrom(entry.begin))
+    return section->translate(entry.base);
   // The virtual GPU could read host memory, which a real one cannot.
-  const bool mustTrap = device.kind == Device::Kind::VirtualGpu &&
+  const auto isDevicePointer = [&] {
+    return !vgpu::ownedAround(entry.begin).empty() ||
+           std::ranges::any_of(device.mappings, [&](const auto &each) {
+             const Mapping &mapping = each.second;
+             return mapping.translate(mapping.base) <= entry.begin && entry.begin <= mapping.device;
+           });
+  };
+  const bool mustTrap = loaded.kernel.kind == Device::Kind::VirtualGpu &&
                         entry.has(abi::OnlyDereferenced) &&
-                        !(construct.place->kernelTraits & abi::UnifiedMemory);
-  if (mustTrap && !isAboutToBeMapped(entry.begin, arrays) && !vgpu::owns(entry.begin) &&
-      !device.holdsCopyAt(entry.begin) && !isInImage(entry.begin)) {
-    entry.base = entry.begin = traps.add(entry.name);
-    entry.type = abi::KernelParameter | abi::Literal;
-  }
+                        !(construct.place->kernelTraits & abi::UnifiedMemory) && !isDevicePointer();
+  return mustTrap ? traps.add(entry.name) : entry.base;
 }
 
-struct Launcher {
-  void prepareEntries(bool isMappedAlready);
-  void run();
-
-  const Construct &construct;
-  void *region;
-  KernelArguments arguments;
-  LaunchShape shape;
-  std::optional<ReductionLease> lease;
-  vgpu::Traps traps;
-  ArrayBuilder entries;
-};
-
-void Launcher::prepareEntries(bool isMappedAlready) {
-  entries.reserve(arguments.count);
-  for (uint32_t i = 0; i < arguments.count; ++i) {
-    MapEntry entry = entryOf(arguments.arrays(), i);
-    if (isMappedAlready && !entry.has(abi::KernelParameter))
-      continue;
-    if (entry.has(abi::ReductionSlots)) {
-      lease.emplace(construct.device, shape.teams * reinterpret_cast<uintptr_t>(entry.begin));
-      entry.base = entry.begin = static_cast<char *>(lease->address());
-    } else if (entry.size == 0 && entry.has(abi::Implicit) && !entry.has(Unmapped)) {
-      resolvePointer(construct, arguments.arrays(), entry, traps);
-    }
-    entry.type &= ~uint64_t(abi::OmpcAdditions);
-    if (isMappedAlready && !entry.has(Unmapped))
-      entry.type &= abi::KernelParameter | abi::Implicit;
-    entries.add(entry);
+/// The teams of a launch leave their partial results in a buffer. Host threads launch at once, so
+/// each launch has its own.
+char *Launcher::leaseBuffer(uint64_t slotBytes) {
+  Storage &buffer = reductionBuffer;
+  if (!device.idleBuffers.empty()) {
+    buffer = device.idleBuffers.back();
+    device.idleBuffers.pop_back();
+    if (buffer.bytes >= sizeof(abi::ReductionCounters) + slotBytes)
+      return buffer.memory;
+    device.backend->release(buffer.memory, buffer.bytes);
   }
+  const abi::ReductionCounters head{.slotBytes = std::bit_ceil(slotBytes)};
+  buffer.bytes = sizeof head + head.slotBytes;
+  buffer.memory = device.backend->allocate(buffer.bytes);
+  if (!buffer.memory)
+    throw Failure{format("the device has no room for {} bytes of partial results of a reduction; "
+                         "try fewer teams",
+                         slotBytes)};
+  device.backend->copy(buffer.memory, &head, sizeof head, Direction::ToDevice);
+  return buffer.memory;
 }
 
-void Launcher::run() {
-  const OffloadArrays arrays = entries.arrays();
-  arguments = {arguments.version, arrays.count, arrays.bases, arrays.begins,
-               arrays.sizes,      arrays.types, arrays.names};
-  arguments.teams[0] = shape.teams;
-  arguments.threads[0] = shape.threads;
+void *Launcher::argumentFor(const MapEntry &entry) {
+  if (entry.has(abi::ReductionSlots))
+    return leaseBuffer(shape.teams * reinterpret_cast<uintptr_t>(entry.begin));
+  if (entry.has(abi::Literal))
+    return entry.base;
+  if (entry.has(abi::Private)) {
+    if (entry.size <= 0)
+      return nullptr;
+    char *copy = allocateCopy(device, entry, privateCopies.emplace_back());
+    device.backend->copy(copy, entry.begin, entry.size, Direction::ToDevice);
+    return copy;
+  }
+  const Mapping *mapping = device.overlapping(entry.begin, entry.size);
+  return mapping      ? mapping->translate(entry.base)
+         : entry.size ? entry.base
+                      : translatePointer(entry);
+}
 
-  // libomptarget's host plugin passes no launch shape on, so the virtual GPU is told directly.
-  const Device &device = construct.device;
-  const vgpu::Announcement announcement(
-      {shape.teams, shape.threads, device.kind == Device::Kind::Cpu, &traps});
-  if (__real___tgt_target_kernel(construct.place, device.number, int32_t(shape.teams),
-                                 int32_t(shape.threads), region, &arguments))
-    stop(Place(construct.place).text() + ": error: the kernel could not be launched");
-  if (device.kind == Device::Kind::Gpu)
-    flushPrintLog(device);
+void Launcher::run(std::unique_lock<std::mutex> &lock) {
+  shape = chooseShape(request(), {loaded.kernel.kind, device.backend->capacity.processors});
+  const MapList list(arrays);
+  enterData(construct, list);
+  std::vector<void *> arguments;
+  arguments.reserve(arrays.count + 1);
+  arguments.push_back(nullptr); // the launch environment, of which ompc's kernels have no need
+  for (uint32_t i = 0; i < arrays.count; ++i)
+    if (arrays.types[i] & abi::KernelParameter)
+      arguments.push_back(argumentFor(entryOf(arrays, i)));
+  publish(&HostObserver::willLaunch, construct, arrays, shape);
+
+  lock.unlock();
+  const Clock::time_point start = observedTime();
+  loaded.module->launch(loaded.kernel,
+                        {shape.teams, shape.threads + mainWarp, literal(abi::StackBytes), &traps},
+                        arguments);
+  publish(&HostObserver::launched, construct, shape, start);
+  lock.lock();
+
+  for (const Storage &copy : privateCopies)
+    device.backend->release(copy.memory, copy.bytes);
+  if (reductionBuffer.memory)
+    device.idleBuffers.push_back(reductionBuffer);
+  exitData(construct, list);
 }
 
 } // namespace
 
-void launch(const Construct &construct, void *region, const KernelArguments &arguments) {
-  const OffloadArrays arrays = arguments.arrays();
-  const LaunchShape shape =
-      chooseShape(requestOf(construct, arguments), Capacity::of(construct.device));
-  Launcher launcher{construct, region, arguments, shape};
-  if (hostObservers().empty() && isSimple(arrays) && !needsPoison(construct.device, arrays)) {
-    launcher.prepareEntries(/*isMappedAlready=*/false);
-    return launcher.run();
-  }
-
-  const MapList list(arrays);
-  enterData(construct, list);
-  launcher.prepareEntries(/*isMappedAlready=*/true);
-  publish(&HostObserver::willLaunch, construct, arrays, shape);
-  const Clock::time_point start = Clock::now();
-  launcher.run();
-  publish(&HostObserver::launched, construct, shape, start);
-  exitData(construct, list);
+bool launch(const Construct &construct, const void *region, const abi::KernelArguments &arguments) {
+  std::unique_lock lock(construct.device.mutex);
+  const LoadedKernel *kernel = construct.device.kernelFor(region);
+  if (kernel)
+    Launcher(construct, *kernel, arguments).run(lock);
+  return kernel;
 }
 
 } // namespace ompc

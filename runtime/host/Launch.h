@@ -5,6 +5,7 @@
 
 namespace ompc {
 
-void launch(const Construct &construct, void *region, const KernelArguments &arguments);
+/// Returns false, having done nothing, if the region has no code for the device.
+bool launch(const Construct &construct, const void *region, const abi::KernelArguments &arguments);
 
 } // namespace ompc

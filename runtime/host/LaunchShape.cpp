@@ -2,29 +2,16 @@
 // trip count and the size of the device, and never from timing, so that reductions repeat.
 #include "host/LaunchShape.h"
 
-#include "vgpu/Launch.h"
-
 #include <algorithm>
-#include <dlfcn.h>
 
 namespace ompc {
 namespace {
-
-uint32_t countMultiprocessors(int device) {
-  constexpr int MultiprocessorCount = 16; // CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT
-  // AMD's largest GPUs have about this many compute units, and too many teams do little harm.
-  int count = 304;
-  if (void *cuda = dlopen("libcuda.so.1", RTLD_LAZY | RTLD_NOLOAD))
-    reinterpret_cast<int (*)(int *, int, int)>(dlsym(cuda, "cuDeviceGetAttribute"))(
-        &count, MultiprocessorCount, device);
-  return count;
-}
 
 uint32_t chooseThreads(const LaunchRequest &request, const Capacity &capacity) {
   if (capacity.kind == Device::Kind::Cpu)
     return 1;
   if (request.threads)
-    return std::min(request.threads, abi::MaxTeamSize);
+    return request.threads;
   if (request.kernelTraits & abi::NeverParallel)
     return 1;
   const bool isFlatOnGpu = request.kernelTraits & abi::Flat && capacity.kind == Device::Kind::Gpu;
@@ -58,7 +45,7 @@ uint32_t chooseTeams(const LaunchRequest &request, const Capacity &capacity, uin
   if (request.teams)
     return request.teams;
 
-  uint64_t teams = teamsToFill(request, capacity, threads);
+  uint64_t teams = std::min<uint64_t>(teamsToFill(request, capacity, threads), request.mostTeams);
   const uint32_t perTeam = request.kernelTraits & abi::ThreadsShareLoop ? threads : 1;
   if (request.tripCount)
     teams = std::min(teams, (request.tripCount - 1) / perTeam + 1);
@@ -72,15 +59,8 @@ uint32_t chooseTeams(const LaunchRequest &request, const Capacity &capacity, uin
 
 } // namespace
 
-Capacity Capacity::of(const Device &device) {
-  if (device.kind != Device::Kind::Gpu)
-    return {device.kind, vgpu::coreCount()};
-  static const uint32_t multiprocessors = countMultiprocessors(device.number);
-  return {device.kind, multiprocessors};
-}
-
 LaunchShape chooseShape(const LaunchRequest &request, const Capacity &capacity) {
-  const uint32_t threads = chooseThreads(request, capacity);
+  const uint32_t threads = std::min(chooseThreads(request, capacity), request.mostThreads);
   return {chooseTeams(request, capacity, threads), threads};
 }
 

@@ -11,14 +11,8 @@ struct LaunchRequest {
   uint32_t teams = 0, threads = 0;
   uint64_t tripCount = 0;
   uint64_t reductionBytesPerTeam = 0;
-};
-
-struct Capacity {
-  static Capacity of(const Device &device);
-
-  Device::Kind kind;
-  /// Cores, or a GPU's multiprocessors.
-  uint32_t processors;
+  /// What the kernel's registers, and the heap that its teams share, leave room for.
+  uint32_t mostThreads = abi::MaxTeamSize, mostTeams = INT32_MAX;
 };
 
 LaunchShape chooseShape(const LaunchRequest &request, const Capacity &capacity);

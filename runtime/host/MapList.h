@@ -2,11 +2,13 @@
 // entries that share storage.
 #pragma once
 
-#include "host/Libomptarget.h"
+#include "abi/Program.h"
 
 #include <vector>
 
 namespace ompc {
+
+using abi::OffloadArrays;
 
 struct MapEntry {
   char *end() const { return begin + size; }
@@ -18,12 +20,12 @@ struct MapEntry {
   const char *name = nullptr;
 };
 
-/// Entries that overlap are one block on the device, whose count changes once for the construct
-/// (OpenMP 5.2, 5.8.3). Left to itself, libomptarget counts each of them, and so loses the result
-/// of `map(to: p[:n]) map(from: q[:n])` when p and q are equal.
+/// Entries that overlap are one block on the device. Its members are those that are copied.
 struct MapGroup {
   MapEntry block;
   std::vector<MapEntry> members;
+  /// The part that the program has named. The rest is mapped only if none of it is there already.
+  char *namedBegin = nullptr, *namedEnd = nullptr;
 };
 
 struct MapList {
@@ -33,23 +35,6 @@ struct MapList {
 
   /// In the order written. Literals and private copies need no mapping, and are left out.
   std::vector<MapEntry> entries, attachments;
-};
-
-/// Whether libomptarget can take the arrays as they are: no mappers and no overlaps.
-bool isSimple(const OffloadArrays &arrays);
-
-/// Entries in libomptarget's form again.
-class ArrayBuilder {
-public:
-  void reserve(size_t count);
-  void add(const MapEntry &entry);
-  OffloadArrays arrays();
-
-private:
-  std::vector<void *> bases, begins;
-  std::vector<int64_t> sizes;
-  std::vector<uint64_t> types;
-  std::vector<const char *> names;
 };
 
 MapEntry entryOf(const OffloadArrays &arrays, uint32_t index);

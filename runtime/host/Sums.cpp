@@ -1,5 +1,4 @@
-// The host's entries behind -fopenmp-reproducible-reductions. A program that offloads nothing links
-// this file alone, so it does without the C++ library.
+// The host's entries behind -fopenmp-reproducible-reductions.
 #include "abi/BinnedSum.h"
 
 #include <cstdlib>

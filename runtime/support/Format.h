@@ -1,4 +1,5 @@
-// Puts strings and integers into a message. The oldest libstdc++ that ompc supports has no <format>.
+// Puts strings and integers into a message. The oldest libstdc++ that ompc supports has no
+// <format>.
 #pragma once
 
 #include <string>

@@ -27,8 +27,7 @@ size_t hashOnDevice(const Device &device, const char *host, size_t size) {
   std::string piece;
   return hashPieces(size, [&](size_t offset, size_t bytes) {
     piece.resize(bytes);
-    __real_omp_target_memcpy(piece.data(), begin, bytes, 0, offset, omp_get_num_devices(),
-                             device.number);
+    device.backend->copy(piece.data(), begin + offset, bytes, Direction::FromDevice);
     return std::string_view(piece);
   });
 }

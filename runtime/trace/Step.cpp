@@ -1,7 +1,7 @@
 // Puts steps, sizes and times into words.
 #include "trace/Step.h"
 
-#include "host/Report.h"
+#include "support/Report.h"
 
 #include <iomanip>
 #include <sstream>

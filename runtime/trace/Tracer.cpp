@@ -1,17 +1,15 @@
-// OMPC_TRACE: an observer of the host layer that turns its events into steps, for the log or the
+// OMPC_TRACE: an observer of the host runtime that turns its events into steps, for the log or the
 // timeline, and ends with a summary. Without the variable it is never made.
-#include "host/Report.h"
+#include "support/Report.h"
 #include "trace/Summary.h"
 #include "trace/Timeline.h"
 
+#include <pthread.h>
 #include <unistd.h>
 #include <utility>
 
 namespace ompc::trace {
 namespace {
-
-/// A `declare target` variable has no count worth showing.
-constexpr uint64_t Uncounted = UINT64_MAX;
 
 Step stepOf(Action action, const Construct &construct, const char *name, uint64_t bytes) {
   return {action, construct.device.number, lineOf(construct.place), Place::ofEntry(name).name,
@@ -20,7 +18,7 @@ Step stepOf(Action action, const Construct &construct, const char *name, uint64_
 
 Step stepOf(Action action, const Construct &construct, const Mapping &mapping) {
   Step step = stepOf(action, construct, mapping.name, mapping.size);
-  if (mapping.references != Uncounted)
+  if (!mapping.isPermanent())
     step.references = mapping.references;
   return step;
 }
@@ -42,7 +40,6 @@ public:
     Step step = stepOf(isNew ? Action::Allocate : Action::Reuse, construct, mapping);
     if (isNew)
       step.start = start;
-    lastMapped = step.end;
     const std::lock_guard lock(mutex);
     record(step);
     if (isNew)
@@ -52,8 +49,7 @@ public:
   void willUnmap(const Construct &construct, const Mapping &mapping,
                  const MapGroup &group) override {
     const std::lock_guard lock(mutex);
-    if (mapping.references == 1 ||
-        (group.block.has(abi::Delete) && mapping.references != Uncounted))
+    if (mapping.references == 1 || (group.block.has(abi::Delete) && !mapping.isPermanent()))
       contents.willFree(construct.device, mapping);
   }
 
@@ -79,9 +75,6 @@ public:
     step.subject = Place::ofEntry(entry.name).name;
     step.bytes = entry.size;
     step.start = start;
-    // One call maps and copies, so the time spent on reporting the mapping is not the copy's.
-    if (lastMapped > start)
-      step.end = lastMapped;
     const std::lock_guard lock(mutex);
     record(step);
     waste.copied(construct, mapping, entry, direction,
@@ -128,24 +121,21 @@ public:
   }
 
   void finish() {
-    // A forked child inherits the totals, and perhaps a locked mutex.
-    if (getpid() != process)
-      return;
     const std::lock_guard lock(mutex);
     warn(summary.text(waste.findings()));
   }
 
+  std::atomic<bool> hasSteps = false;
+
 private:
   void record(const Step &step) {
+    hasSteps = true;
     summary.add(step);
     if (timeline)
       timeline->add(step);
     else
       warn(describe(step));
   }
-
-  static inline thread_local Clock::time_point lastMapped;
-  const pid_t process = getpid();
 
   /// Guards what follows. Events of different devices, and launches, come from many threads at
   /// once.
@@ -168,21 +158,38 @@ std::optional<Timeline> timelineFor(std::string setting) {
   return Timeline(setting);
 }
 
-} // namespace
+Tracer *tracer;
+pid_t firstProcess;
 
-/// A program and its shared libraries each bring this file. They share this flag, as they share
-/// their observers.
-inline bool isTracing = false;
-
-/// Early, since a constructor of the program may offload.
-[[gnu::constructor(102)]] static void startTracing() {
-  const char *text = std::getenv("OMPC_TRACE");
-  const std::string_view setting = text ? text : "";
-  if (setting.empty() || setting == "0" || std::exchange(isTracing, true))
-    return;
-  static Tracer &tracer = *new Tracer(timelineFor(text));
-  hostObservers().push_back(&tracer);
-  std::atexit([] { tracer.finish(); });
+void trace(std::optional<Timeline> timeline) {
+  hostObservers().push_back(tracer = new Tracer(std::move(timeline)));
 }
 
+/// A forked child starts afresh, and leaves its parent's timeline alone.
+void traceChild() {
+  std::erase(hostObservers(), std::exchange(tracer, nullptr));
+  const char *text = std::getenv("OMPC_TRACE");
+  const std::string setting = text ? text : "";
+  if (setting == "1" || setting.find("%p") != std::string::npos)
+    trace(timelineFor(setting));
+}
+
+/// The runtime starts before the program's first constructor, and ends after its last destructor.
+[[gnu::constructor]] void start() {
+  // The loader calls this again if an image is loaded while the process ends.
+  if (std::exchange(firstProcess, getpid()))
+    return;
+  const char *text = std::getenv("OMPC_TRACE");
+  if (const std::string_view setting = text ? text : ""; setting.empty() || setting == "0")
+    return;
+  trace(timelineFor(text));
+  pthread_atfork(nullptr, nullptr, traceChild);
+}
+
+[[gnu::destructor(102)]] void finish() {
+  if (tracer && (tracer->hasSteps || getpid() == firstProcess))
+    tracer->finish();
+}
+
+} // namespace
 } // namespace ompc::trace

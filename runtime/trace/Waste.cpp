@@ -1,7 +1,7 @@
 // Turns the verdicts on a run's copies into findings, each with the directive that would help.
 #include "trace/Waste.h"
 
-#include "host/Report.h"
+#include "support/Report.h"
 
 namespace ompc::trace {
 

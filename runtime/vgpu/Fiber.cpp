@@ -1,9 +1,12 @@
 // Switches between fibers on x86-64.
 #include "vgpu/Fiber.h"
 
-#include "host/Report.h"
+#include "support/Report.h"
 
+#include <algorithm>
+#include <bit>
 #include <sys/mman.h>
+#include <sys/resource.h>
 
 namespace ompc::vgpu {
 
@@ -23,8 +26,22 @@ __ompc_switch_context:
 )");
 
 constexpr size_t SavedRegisters = 6;
+
+/// Half of what `ulimit -v` allows.
+static const size_t AddressSpace = [] {
+  rlimit limit;
+  getrlimit(RLIMIT_AS, &limit);
+  return limit.rlim_cur / 2;
+}();
+const size_t Stack::Size =
+    std::clamp<size_t>(std::bit_floor(AddressSpace / 1280), 64 << 10, 8 << 20);
 /// Wide, so that a frame with a large array in it is unlikely to step over.
-constexpr size_t GuardSize = 1 << 20;
+static const size_t GuardSize = Stack::Size / 8;
+
+unsigned Stack::mostStacks() {
+  // Each takes two of the 65,530 mappings that Linux allows a process.
+  return std::min<size_t>(24000, AddressSpace / (Size + GuardSize));
+}
 
 Stack::Stack(unsigned number) : stagger(number % 61 * 320) {
   void *mapped = mmap(nullptr, GuardSize + Size, PROT_NONE,

@@ -13,8 +13,10 @@ extern "C" void __ompc_switch_context(Context *from, Context to);
 
 class Stack {
 public:
-  /// As much as a host thread has. Only the pages that are touched take memory.
-  static constexpr size_t Size = 8 << 20;
+  /// As much as a host thread has, unless the address space is limited. Only the pages that are
+  /// touched take memory.
+  static const size_t Size;
+  static unsigned mostStacks();
 
   /// Stacks with different numbers start in different cache sets.
   explicit Stack(unsigned number);

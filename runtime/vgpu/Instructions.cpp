@@ -1,7 +1,7 @@
 // The entries through which an image's code reaches the team that runs it.
 #include "abi/VirtualGpu.h"
-#include "host/Print.h"
-#include "host/Report.h"
+#include "support/Print.h"
+#include "support/Report.h"
 #include "vgpu/Settings.h"
 #include "vgpu/Team.h"
 

@@ -1,7 +1,6 @@
 // Hands the teams of a launch to host threads.
 #include "vgpu/Launch.h"
 
-#include "abi/VirtualGpu.h"
 #include "vgpu/Crash.h"
 #include "vgpu/Events.h"
 #include "vgpu/Pool.h"
@@ -13,11 +12,6 @@
 #include <thread>
 
 namespace ompc::vgpu {
-
-static thread_local const Announcement *announced;
-
-Announcement::Announcement(const Grid &grid) : grid(grid) { announced = this; }
-Announcement::~Announcement() { announced = nullptr; }
 
 uint32_t coreCount() {
   static const uint32_t count = [] {
@@ -83,19 +77,12 @@ void Launch::awaitExtraHosts() const {
 static uint32_t hostsFor(const Grid &grid) {
   if (observer || settings().seed)
     return 1;
-  // Each fiber's stack takes two of the 65,530 mappings that Linux allows a process.
-  constexpr uint32_t MaxFibers = 24000;
-  return std::min({coreCount(), grid.teams, MaxFibers / grid.threads});
+  return std::min({coreCount(), grid.teams, std::max(Stack::mostStacks() / grid.threads, 1U)});
 }
 
-extern "C" void __ompc_vgpu_launch(void (*thread)(void **), void **arguments,
-                                   const abi::KernelEnvironment *environment) {
-  Grid grid = announced->grid;
-  if (!grid.isSolo && environment->configuration.executionMode == abi::Generic)
-    grid.threads += settings().warpSize; // the main thread's warp, as a GPU's plugin adds it
-
+void launch(const Kernel &kernel, const Grid &grid) {
   const uint32_t hosts = hostsFor(grid);
-  Launch launch({thread, arguments, environment}, grid, hosts);
+  Launch launch(kernel, grid, hosts);
   runOnPool(launch, hosts);
   launch.awaitExtraHosts();
 }

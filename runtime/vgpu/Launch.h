@@ -19,21 +19,14 @@ struct Grid {
   const Traps *traps;
 };
 
-/// While it lives, the kernel that this host thread starts gets this grid.
-class Announcement {
-public:
-  explicit Announcement(const Grid &grid);
-  Announcement(const Announcement &) = delete;
-  ~Announcement();
-
-  const Grid grid;
-};
-
 struct Kernel {
   void (*thread)(void **arguments);
   void **arguments;
   const abi::KernelEnvironment *environment;
 };
+
+/// Runs `kernel.thread` once for every thread of the grid.
+void launch(const Kernel &kernel, const Grid &grid);
 
 class Launch {
 public:

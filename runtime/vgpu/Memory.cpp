@@ -1,54 +1,137 @@
-// Remembers the blocks that the virtual GPU owns, and serves its malloc.
+// Small blocks are cut from regions of one size each. A large block is a region of its own.
 #include "vgpu/Memory.h"
 
 #include "abi/VirtualGpu.h"
 #include "vgpu/Team.h"
 
-#include <cstdlib>
+#include <bit>
 #include <cstring>
 #include <map>
 #include <mutex>
+#include <pthread.h>
+#include <sys/mman.h>
 
 namespace ompc::vgpu {
+namespace {
 
-static std::mutex blocksMutex;
+constexpr size_t GuardSize = 256 << 10, RegionSize = 1 << 20;
+/// Freed large blocks are kept up to this total, for fresh pages cost more than a copy into them.
+constexpr size_t MostKept = 256 << 20;
 
-/// From the start of each block to its end.
-static std::map<const void *, const void *> &blocks() {
-  static auto &known = *new std::map<const void *, const void *>;
-  return known;
+/// Sizes step by powers of two, and from a page on by an eighth of one.
+size_t blockSizeFor(size_t bytes) {
+  const size_t power = std::bit_ceil(std::max<size_t>(bytes, 16));
+  const size_t step = std::max(power / 16, std::min<size_t>(power, 4096));
+  return (bytes + !bytes + step - 1) / step * step;
 }
 
-void poison(void *memory, size_t bytes) { std::memset(memory, Poison, bytes); }
+struct Arena {
+  static Arena &get() {
+    static Arena &arena = *new Arena;
+    return arena;
+  }
 
-void adopt(void *memory, size_t bytes) {
-  poison(memory, bytes);
-  const std::lock_guard lock(blocksMutex);
-  blocks()[memory] = static_cast<char *>(memory) + bytes;
+  struct Region {
+    size_t size, blockSize;
+  };
+
+  auto regionAround(const void *address) {
+    auto found = regions.upper_bound(static_cast<const char *>(address));
+    if (found == regions.begin() || (--found, address >= found->first + found->second.size))
+      return regions.end();
+    return found;
+  }
+
+  bool grow(size_t blockSize) {
+    const size_t usable = std::max(blockSize, RegionSize), size = usable + 2 * GuardSize;
+    auto *start =
+        static_cast<char *>(mmap(nullptr, size, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0));
+    if (start == MAP_FAILED)
+      return false;
+    if (mprotect(start + GuardSize, usable, PROT_READ | PROT_WRITE) != 0) {
+      munmap(start, size);
+      return false;
+    }
+    regions[start] = {size, blockSize};
+    for (size_t count = usable / blockSize; count-- > 0;)
+      vacant[blockSize].push_back(start + GuardSize + count * blockSize);
+    kept += blockSize >= RegionSize ? blockSize : 0;
+    return true;
+  }
+
+  std::mutex mutex;
+  std::map<const char *, Region> regions;
+  std::map<size_t, std::vector<char *>> vacant;
+  size_t kept = 0;
+};
+
+} // namespace
+
+void prepareForFork() {
+  const auto unlock = [] { Arena::get().mutex.unlock(); };
+  pthread_atfork([] { Arena::get().mutex.lock(); }, unlock, unlock);
 }
 
-void disown(void *memory) {
-  const std::lock_guard lock(blocksMutex);
-  blocks().erase(memory);
+char *allocate(size_t bytes) {
+  if (bytes > INT64_MAX / 2)
+    return nullptr;
+  Arena &arena = Arena::get();
+  const size_t size = blockSizeFor(bytes);
+  const std::lock_guard lock(arena.mutex);
+  std::vector<char *> &blocks = arena.vacant[size];
+  if (blocks.empty() && !arena.grow(size))
+    return nullptr;
+  char *block = blocks.back();
+  blocks.pop_back();
+  arena.kept -= size >= RegionSize ? size : 0;
+  return block;
 }
 
-bool owns(const void *address) {
-  const std::lock_guard lock(blocksMutex);
-  const auto after = blocks().upper_bound(address);
-  return after != blocks().begin() && address <= std::prev(after)->second;
+void release(void *block) {
+  Arena &arena = Arena::get();
+  const std::lock_guard lock(arena.mutex);
+  const auto region = arena.regionAround(block);
+  if (region == arena.regions.end() || region->second.blockSize == 0)
+    return;
+  const auto [size, blockSize] = region->second;
+  if (blockSize >= RegionSize && arena.kept + blockSize > MostKept) {
+    munmap(const_cast<char *>(region->first), size);
+    arena.regions.erase(region);
+    return;
+  }
+  arena.kept += blockSize >= RegionSize ? blockSize : 0;
+  arena.vacant[blockSize].push_back(static_cast<char *>(block));
 }
+
+void adopt(std::string_view range) {
+  const std::lock_guard lock(Arena::get().mutex);
+  Arena::get().regions[range.data()] = {range.size(), 0};
+}
+
+void disown(std::string_view range) {
+  const std::lock_guard lock(Arena::get().mutex);
+  Arena::get().regions.erase(range.data());
+}
+
+std::string_view ownedAround(const void *address) {
+  Arena &arena = Arena::get();
+  const std::lock_guard lock(arena.mutex);
+  const auto region = arena.regionAround(address);
+  return region == arena.regions.end() ? std::string_view()
+                                       : std::string_view(region->first, region->second.size);
+}
+
+// On `cpu`, a kernel's malloc is the C library's, which serves many cores better.
 
 extern "C" void *__ompc_vgpu_allocate(uint64_t bytes) {
-  void *memory = std::malloc(bytes);
-  if (memory && !Team::current->launch->grid.isSolo)
-    adopt(memory, bytes);
-  return memory;
+  if (Team::current->launch->grid.isSolo)
+    return std::malloc(bytes);
+  char *block = allocate(bytes);
+  return block ? std::memset(block, Poison, bytes) : nullptr;
 }
 
 extern "C" void __ompc_vgpu_free(void *memory) {
-  if (!Team::current->launch->grid.isSolo)
-    disown(memory);
-  std::free(memory);
+  Team::current->launch->grid.isSolo ? std::free(memory) : release(memory);
 }
 
 } // namespace ompc::vgpu

@@ -1,7 +1,8 @@
-// The virtual GPU's memory that no map made: what omp_target_alloc and a kernel's malloc return.
+// The memory of `vgpu` and `cpu`. It lies between guard pages, apart from the host's heap, and its
+// books are kept elsewhere, so a kernel that overruns a block harms only the device's data.
 #pragma once
 
-#include <cstddef>
+#include <string_view>
 
 namespace ompc::vgpu {
 
@@ -9,11 +10,18 @@ namespace ompc::vgpu {
 /// negative integer, or a pointer that faults.
 constexpr unsigned char Poison = 0xFF;
 
-void poison(void *memory, size_t bytes);
+/// Keeps a forked child from inheriting the memory's lock.
+void prepareForFork();
 
-/// Poisons a block, and remembers it as the device's.
-void adopt(void *memory, size_t bytes);
-void disown(void *memory);
-bool owns(const void *address);
+/// Null if there is no room. A block is aligned to its size, or to a page if that is less.
+char *allocate(size_t bytes);
+void release(void *block);
+
+/// Counts an image's variables among the device's memory, or no longer.
+void adopt(std::string_view range);
+void disown(std::string_view range);
+
+/// The stretch of the device's memory, with its guards, that `address` lies in. It may be empty.
+std::string_view ownedAround(const void *address);
 
 } // namespace ompc::vgpu

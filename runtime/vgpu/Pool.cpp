@@ -5,6 +5,7 @@
 
 #include <chrono>
 #include <mutex>
+#include <pthread.h>
 #include <thread>
 
 namespace ompc::vgpu {
@@ -69,8 +70,9 @@ private:
 } // namespace
 
 void runOnPool(Launch &launch, uint32_t hosts) {
-  static Pool &pool = *new Pool; // its helpers outlive main
-  if (hosts == 1 || !pool.tryRun(launch, hosts))
+  // Its helpers outlive main, but a forked child has none of them.
+  static Pool *pool = (pthread_atfork(nullptr, nullptr, [] { pool = new Pool; }), new Pool);
+  if (hosts == 1 || !pool->tryRun(launch, hosts))
     launch.runTeams(0);
 }
 

@@ -1,10 +1,10 @@
 // Reads OMPC_VGPU.
 #include "vgpu/Settings.h"
 
-#include "host/Report.h"
+#include "support/Report.h"
 
 #include <charconv>
-#include <sstream>
+#include <ranges>
 
 namespace ompc::vgpu {
 
@@ -27,9 +27,8 @@ const Settings &settings() {
   static const Settings chosen = [] {
     Settings settings;
     const char *text = std::getenv("OMPC_VGPU");
-    std::istringstream words(text ? text : "");
-    for (std::string word; std::getline(words, word, ',');)
-      if (!apply(word, settings))
+    for (const auto part : std::views::split(std::string_view(text ? text : ""), ','))
+      if (const std::string word(part.begin(), part.end()); !apply(word, settings))
         stop("ompc: error: OMPC_VGPU has '" + word +
              "'; it takes warp=32, warp=64, cyclic and seed=NUMBER, separated by commas");
     return settings;

@@ -2,7 +2,7 @@
 #include "vgpu/StallWatch.h"
 
 #include "abi/VirtualGpu.h"
-#include "host/Report.h"
+#include "support/Report.h"
 #include "vgpu/Events.h"
 #include "vgpu/Team.h"
 

@@ -1,7 +1,7 @@
 // The scheduler of a team's threads, and the barriers and shuffles at which they wait.
 #include "vgpu/Team.h"
 
-#include "host/Report.h"
+#include "support/Report.h"
 #include "vgpu/Events.h"
 #include "vgpu/Settings.h"
 

@@ -5,6 +5,7 @@
 #include "vgpu/Launch.h"
 #include "vgpu/StallWatch.h"
 
+#include <algorithm>
 #include <deque>
 #include <random>
 #include <vector>
@@ -33,6 +34,9 @@ public:
   const abi::Ident *barrierOf(uint32_t thread) const { return threads[thread].barrier; }
   bool overflowsAt(const void *address) const;
   bool isOnOwnStack(const void *address) const { return threads[thread].stack->holds(address); }
+  bool isOnAnyStack(const void *address) const {
+    return std::ranges::any_of(stacks, [&](const Stack &stack) { return stack.holds(address); });
+  }
 
   Launch *launch = nullptr;
   uint32_t number = 0;

@@ -48,7 +48,8 @@ private:
   std::vector<std::string> expand(llvm::ArrayRef<const char *> words);
   void addInput(StringRef path);
   void addLinkerWord(const llvm::Twine &word) {
-    options.inputs.push_back({Input::Kind::LinkerWord, word.str()});
+    if (word.str() != "-lomptarget") // Build files name it, and ompc's runtime takes its place.
+      options.inputs.push_back({Input::Kind::LinkerWord, word.str()});
   }
   void setLanguage(StringRef name);
   void setStandard(StringRef name);
@@ -209,6 +210,8 @@ void CommandLine::addLinkOptions() {
   forward("-static", "Make a static program; it cannot use OpenMP's libraries", &link.isStatic);
   forward("-r", "Join objects into one, keeping their device code", &link.isRelocatable);
   forward("-pthread", "Compile and link for POSIX threads", &options.preprocessor.pthread);
+  table.flag("--ship-runtime", "Put the runtime beside the program, for a machine without ompc",
+             [&] { link.ships = true; });
   forward("-rdynamic", "Export the program's symbols");
   forward("-s", "Strip symbols");
   for (StringRef spelling : {"-pie", "-no-pie", "-static-libgcc", "-shared-libgcc",

@@ -4,6 +4,8 @@
 #include "frontend/ast/TranslationUnit.h"
 #include "frontend/parse/Parse.h"
 
+#include <llvm/Support/DJB.h>
+
 namespace ompc {
 
 Compilation::Compilation(Session &session, const Input &input, std::vector<Target> devices)
@@ -44,6 +46,7 @@ const TranslationUnit &Compilation::parse() {
   if (!unit) {
     unit = std::make_unique<TranslationUnit>();
     unit->fileName = input.text == "-" ? "<stdin>" : input.text;
+    unit->fingerprint = llvm::djbHash(session.options.output);
     ompc::parse(*preprocessor, *unit, diagnostics, {.isC89 = preprocessorOptions.standard == 1989});
     finishReading();
   }

@@ -1,7 +1,9 @@
 // bitcode of each file -> one module -> device pipeline -> back end -> the device's own linker
 #include "driver/DeviceLink.h"
 
+#include "abi/NvidiaImage.h"
 #include "codegen/target/Backend.h"
+#include "codegen/target/StackUse.h"
 #include "driver/Gpus.h"
 #include "driver/Guard.h"
 #include "driver/Installation.h"
@@ -11,6 +13,7 @@
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Bitcode/BitcodeReader.h>
 #include <llvm/Linker/Linker.h>
+#include <llvm/Support/Program.h>
 
 namespace ompc {
 namespace {
@@ -93,21 +96,19 @@ std::unique_ptr<llvm::Module> joinModules(llvm::ArrayRef<const DeviceCode *> fil
   return program;
 }
 
-std::string requirePtxas(const Session &session, const Target &device) {
-  if (std::optional<std::string> ptxas = findPtxas(session.options))
-    return *ptxas;
-  throw session.diagnostics
-      .error("missing-tool"_id, {}, "cannot link for {0} without NVIDIA's 'ptxas'", device.name)
-      .note({}, "install the CUDA toolkit from https://developer.nvidia.com/cuda-downloads, and "
-                "put its bin folder on PATH or name the toolkit with '--cuda-path'");
-}
-
 std::string requireLld(const Session &session, const Target &device) {
   if (std::optional<std::string> lld = findLld())
     return *lld;
   throw session.diagnostics
       .error("missing-tool"_id, {}, "cannot link for {0} without LLVM's 'ld.lld'", device.name)
       .note({}, "install Debian's lld-22");
+}
+
+/// Each release of CUDA drops some older GPUs, whose own drivers still compile PTX.
+bool assembles(const std::string &ptxas, const Target &device) {
+  const std::optional<StringRef> nowhere[] = {"", "", ""};
+  return llvm::sys::ExecuteAndWait(ptxas, {ptxas, "-arch=" + device.name, "--version"}, {},
+                                   nowhere) == 0;
 }
 
 /// Turns the back end's PTX or object into what the device's driver loads.
@@ -118,17 +119,29 @@ std::string makeImage(Session &session, const Target &device, const CodegenOptio
   std::string image = session.temporary(device.name + ".image");
   std::string purpose = "link the code for " + device.name;
   if (isNvidia) {
-    Command command = {requirePtxas(session, device), "-arch=" + device.name, input, "-o", image};
+    const std::optional<std::string> ptxas = findPtxas(session.options);
+    if (!ptxas && !session.options.ptxasFlags.empty())
+      throw session.diagnostics
+          .error("missing-tool"_id, {}, "'-Xcuda-ptxas' needs NVIDIA's 'ptxas'")
+          .note({}, "install the CUDA toolkit, and put its bin folder on PATH or name the toolkit "
+                    "with '--cuda-path'");
+    if (!ptxas || (session.options.ptxasFlags.empty() && !assembles(*ptxas, device)))
+      return compiled.str();
+    Command command = {*ptxas, "-arch=" + device.name, input, "-o", image};
     if (options.debugInfo)
       command.emplace_back(options.optimization == 0 ? "-g" : "-lineinfo");
     llvm::append_range(command, session.options.ptxasFlags);
     session.run(command, purpose);
-  } else if (device.kind == Target::Kind::Amd) {
+    std::string cubin = session.read(image)->getBuffer().str();
+    cubin.resize(abi::cubinSize(cubin.data()));
+    return cubin.append(abi::ptxMarker).append(compiled);
+  }
+  if (device.kind == Target::Kind::Amd) {
     session.run({requireLld(session, device), "-shared", "--no-undefined", input, "-o", image},
                 purpose);
   } else {
     // -Bsymbolic keeps the device's functions and variables apart from the host's of the same name.
-    session.runCc({"-shared", "-nostartfiles", "-Wl,-Bsymbolic", input, resource("image-start.o"),
+    session.runCc({"-shared", "-nostartfiles", "-Wl,-Bsymbolic", input, resource(RuntimeLibrary),
                    "-lm", "-o", image},
                   purpose);
   }
@@ -150,12 +163,13 @@ DeviceImage linkDevice(Session &session, const Target &device, llvm::ArrayRef<De
       .run(*module, DevicePipeline::Goal::Program);
   bench.report(session.diagnostics);
 
+  const bool isDynamic = device.isHardwareGpu() && hasDynamicStack(*module);
   using enum Backend::Output;
   std::string compiled =
       Backend(device, options)
           .compile(*module, device.kind == Target::Kind::Nvidia ? Assembly : Object);
   bench.report(session.diagnostics);
-  return {device, makeImage(session, device, options, compiled)};
+  return {device, makeImage(session, device, options, compiled), isDynamic};
 }
 
 } // namespace
@@ -182,11 +196,8 @@ std::vector<DeviceImage> linkDevices(Session &session, llvm::ArrayRef<DeviceCode
   checkComplete(code, devices, session.diagnostics);
 
   std::vector<DeviceImage> images;
-  for (const Target &device : devices) {
-    if (device.kind == Target::Kind::Nvidia)
-      requirePtxas(session, device); // before its libdevice is missed, which would say less
+  for (const Target &device : devices)
     images.push_back(linkDevice(session, device, code));
-  }
   return images;
 }
 

@@ -1,6 +1,7 @@
 // Looks for each thing in the way that a compilation or a running program would.
 #include "driver/Doctor.h"
 
+#include "abi/Program.h"
 #include "driver/Gpus.h"
 #include "driver/Installation.h"
 
@@ -22,9 +23,16 @@ Finding file(const std::string &path) {
   return llvm::sys::fs::exists(path) ? Finding(path) : std::nullopt;
 }
 
-Finding library(const char *name) {
-  return llvm::sys::DynamicLibrary::getPermanentLibrary(name).isValid() ? Finding(name)
-                                                                        : std::nullopt;
+Finding hipRuntime() {
+  for (const char *name : abi::HipLibraries) {
+    auto library = llvm::sys::DynamicLibrary::getPermanentLibrary(name);
+    auto *query =
+        reinterpret_cast<int (*)(int *)>(library.getAddressOfSymbol("hipRuntimeGetVersion"));
+    constexpr int Rocm63 = 6'03'00000;
+    if (int version = 0; query && query(&version) == 0 && version >= Rocm63)
+      return name;
+  }
+  return std::nullopt;
 }
 
 Finding mathLibrary(const std::string &deviceName, const Options &options) {
@@ -56,24 +64,21 @@ std::string examineMachine(const Options &options) {
   std::string text =
       describe("vgpu and cpu",
                {{"cc", findCc(), "install Debian's gcc"},
-                {"ompc's runtime", file(resource("libompc-host.a")), "install ompc again"},
-                {"libomp", file(llvmLibraries + "/libomp.so"), "install Debian's libomp-22-dev"},
-                {"libomptarget", file(llvmLibraries + "/libomptarget.so"),
-                 "install Debian's liboffload-22-dev"}},
+                {"ompc's runtime", file(resource(RuntimeLibrary)), "install ompc again"},
+                {"libomp", file(llvmLibraries + "/libomp.so"), "install Debian's libomp-22-dev"}},
                {});
   text += describe(
       "NVIDIA (sm_NN)",
-      {{"ptxas", findPtxas(options), "install the CUDA toolkit; name it with --cuda-path"}},
-      {{"libdevice", mathLibrary("sm_80", options), "maths functions need the whole CUDA toolkit"},
-       {"GPU", nvidia, "programs need an NVIDIA GPU and its driver"},
-       {"libcuda.so", library("libcuda.so"),
-        "libomptarget opens this name: link it to the driver's libcuda.so.1"}});
+      {{"simulator", file(resource("simulator/libcuda.so.1")), "install ompc again"}},
+      {{"ptxas", findPtxas(options), "without the CUDA toolkit, the driver compiles each image"},
+       {"libdevice", mathLibrary("sm_80", options), "maths functions need the CUDA toolkit"},
+       {"GPU", nvidia, "run programs with OMPC_SIMULATE=1, or on an NVIDIA GPU"}});
   text += describe("AMD (gfxNNN)", {{"ld.lld", findLld(), "install Debian's lld-22"}},
                    {{"device libraries", mathLibrary(amd.value_or("gfx90a"), options),
                      "maths functions need ROCm, or Debian's rocm-device-libs"},
                     {"GPU", amd, "programs need an AMD GPU and the amdgpu driver"},
-                    {"HSA runtime", library("libhsa-runtime64.so"),
-                     "programs need ROCm, or Debian's libhsa-runtime-dev"}});
+                    {"HIP runtime", hipRuntime(),
+                     "programs need ROCm 6.3 or later, which loads code objects of version 6"}});
   return text + "--offload-arch=native means " + nativeDevice().name + " here.\n";
 }
 

@@ -9,7 +9,9 @@
 namespace ompc {
 
 extern const char *const Version;
-/// The folders of libomptarget and of ld.lld.
+/// The host runtime, among the resources.
+constexpr const char *RuntimeLibrary = "libompc.so.1";
+/// The folders of libomp and of ld.lld.
 extern const char *const LlvmLibraryFolder;
 extern const char *const LlvmToolFolder;
 

@@ -11,7 +11,6 @@
 #include "driver/Outputs.h"
 #include "driver/Workbench.h"
 
-#include <llvm/Support/LineIterator.h>
 #include <llvm/Support/Path.h>
 #include <llvm/Support/thread.h>
 
@@ -20,6 +19,7 @@ namespace {
 
 /// A module with more instructions is compiled and freed before the next is made, to save memory.
 constexpr unsigned LargeModule = 200'000;
+constexpr llvm::StringRef ShippedFolder = "ompc-runtime";
 
 /// Compiles a host module on another thread, while the next file or the device code is compiled.
 class HostJob {
@@ -77,8 +77,9 @@ private:
   void compileSource(size_t place, llvm::ArrayRef<Target> devices);
   void finishHostJob();
   void addArchiveCode(LinkInputs &files);
-  std::string registrationObject(llvm::ArrayRef<DeviceImage> images);
+  std::string registrationObject(llvm::ArrayRef<DeviceImage> images, bool isChecked);
   Command runtimeLibraries(llvm::ArrayRef<DeviceImage> images);
+  void shipRuntime(llvm::StringRef output) const;
   bool prefersLld() const;
   void linkHost(const Command &libraries);
 
@@ -151,12 +152,14 @@ void Link::addArchiveCode(LinkInputs &files) {
   llvm::append_range(deviceCode, files.archiveCode(deviceCode));
 }
 
-std::string Link::registrationObject(llvm::ArrayRef<DeviceImage> images) {
+std::string Link::registrationObject(llvm::ArrayRef<DeviceImage> images, bool isChecked) {
   llvm::LLVMContext context;
   CodegenOptions anywhere = {.sharedLibraryCode = true};
   return session.temporary(
-      "registration.o", Backend(Target{}, anywhere)
-                            .compile(*emitRegistration(context, images), Backend::Output::Object));
+      "registration.o",
+      Backend(Target{}, anywhere)
+          .compile(*emitRegistration(context, images, isChecked, options.link.isShared),
+                   Backend::Output::Object));
 }
 
 Command Link::runtimeLibraries(llvm::ArrayRef<DeviceImage> images) {
@@ -166,39 +169,41 @@ Command Link::runtimeLibraries(llvm::ArrayRef<DeviceImage> images) {
   if (options.link.isStatic && offloads)
     throw session.diagnostics.error("static-offload"_id, {},
                                     "a program that offloads cannot be linked with '-static', "
-                                    "since libomptarget is a shared library");
+                                    "since ompc's runtime is a shared library");
   if (options.link.isStatic)
     return {"-latomic"};
 
+  // ompc's runtime comes first where it replaces entries of libomp. A program that offloads nothing
+  // needs it only for the device memory routines, and for reproducible sums.
   Command words;
-  if (offloads) {
-    words.push_back(registrationObject(images));
-    llvm::append_values(words, "-Wl,--whole-archive", resource("libompc-host.a"));
-    if (isChecked)
-      words.push_back(resource("libompc-check.a"));
-    words.emplace_back("-Wl,--no-whole-archive");
-    std::unique_ptr<llvm::MemoryBuffer> linkerWords = session.read(resource("host.link"));
-    for (llvm::line_iterator line(*linkerWords); !line.is_at_end(); ++line)
-      llvm::append_values(words, "-Xlinker", line->str());
-    if (!options.link.isShared) // a library exports them anyway
-      llvm::append_values(words, "-Xlinker", "--dynamic-list=" + resource("host.exports"));
-    llvm::append_values(words, "-lomptarget", "-lstdc++", "-lm");
-  } else if (options.preprocessor.openMP) {
-    words.push_back(resource("libompc-host.a")); // for reproducible sums
-  }
+  if (offloads)
+    llvm::append_values(words, registrationObject(images, isChecked), resource(RuntimeLibrary));
   words.emplace_back("-Wl,--push-state,--as-needed");
   if (offloads || options.preprocessor.openMP)
-    llvm::append_values(words, "-lomp", "-L" + std::string(LlvmLibraryFolder));
+    llvm::append_values(
+        words, "-lomp", "-L" + std::string(LlvmLibraryFolder), resource(RuntimeLibrary), "-Xlinker",
+        "-rpath=" + (options.link.ships ? "$ORIGIN/" + ShippedFolder.str() : resourceFolder()));
+  if (offloads) // Programs have always got the maths library with the runtime.
+    words.emplace_back("-lm");
   llvm::append_values(words, "-latomic", "-Wl,--pop-state");
-  // Without the last flag, GNU ld spends most of a second reading libomptarget's own libraries.
-  if (offloads)
-    llvm::append_values(words, "-Xlinker", "-rpath=" + std::string(LlvmLibraryFolder),
-                        "-Wl,--allow-shlib-undefined");
   return words;
 }
 
-/// GNU ld takes as long to read the symbols of the runtime's C++ library as ompc takes to compile a
-/// small program. lld does not, but objects and flags from elsewhere may be meant for GNU ld.
+/// Copies what a program loads, and a machine without ompc lacks, to a folder beside it.
+void Link::shipRuntime(llvm::StringRef output) const {
+  llvm::SmallString<128> folder = llvm::sys::path::parent_path(output);
+  llvm::sys::path::append(folder, ShippedFolder);
+  llvm::sys::fs::create_directories(folder + "/simulator");
+  const auto ship = [&](const std::string &from, const llvm::Twine &name) {
+    session.write((folder + "/" + name).str(),
+                  session.read((from + "/" + name).str())->getBuffer());
+  };
+  ship(resourceFolder(), RuntimeLibrary);
+  ship(resourceFolder(), "simulator/libcuda.so.1");
+  ship(LlvmLibraryFolder, "libomp.so.5");
+}
+
+/// lld is faster, but objects and flags from elsewhere may be meant for GNU ld.
 bool Link::prefersLld() const {
   const auto isOurs = [](const Input &input) { return input.isC() || input.text == "-lm"; };
   return !deviceCode.empty() && options.link.ccFlags.empty() &&
@@ -228,6 +233,8 @@ void Link::linkHost(const Command &libraries) {
   llvm::append_values(arguments, "-o", draft);
   session.runCc(arguments, "link '" + output + "'");
 
+  if (options.link.ships)
+    shipRuntime(output);
   using enum Session::Permission;
   if (llvm::sys::fs::exists(draft)) // not after -Wl,--version
     session.write(output, session.read(draft)->getBuffer(),

@@ -52,6 +52,7 @@ struct LinkOptions {
   bool isShared = false;      // -shared
   bool isStatic = false;      // -static
   bool isRelocatable = false; // -r
+  bool ships = false;         // --ship-runtime
 };
 
 struct Options {

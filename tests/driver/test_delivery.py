@@ -31,7 +31,7 @@ class Delivery(DriverTest):
         self.succeed(f"cpack --config {quoted(BUILD / 'CPackConfig.cmake')} -B {quoted(self.folder)}")
         package = quoted(next(self.folder.glob("ompc_*.deb")))
         dependencies = self.output(f"dpkg-deb --field {package} Depends")
-        for name in ("gcc", "liboffload-22-dev", "libomp-22-dev", "libzstd1"):
+        for name in ("gcc", "libomp-22-dev", "libzstd1"):
             self.assertIn(name, dependencies)
         self.succeed(f"dpkg-deb --extract {package} root")
         self.assert_stands_alone("root/usr/bin/ompc")

@@ -106,17 +106,17 @@ class Devices(DriverTest):
         self.assertIn(".target sm_86", self.device_text("--offload-arch=native"))
         report = self.output("ompc --doctor --cuda-path=nowhere")
         self.assertIn("vgpu and cpu: ready", report)
-        self.assertRegex(report, r"missing +ptxas +install the CUDA toolkit")
+        self.assertRegex(report, r"missing +ptxas +without the CUDA toolkit")
         self.assertIn("native means sm_86", report)
 
     def test_native_runs_here(self) -> None:
         self.succeed("ompc -O2 --offload-arch=native sum.c")
         self.assertEqual(self.output("./a.out"), SUM_OUTPUT)
 
-    def test_without_ptxas_only_the_link_fails(self) -> None:
+    def test_only_its_own_flags_need_ptxas(self) -> None:
         self.succeed("ompc -c --offload-arch=sm_90 --cuda-path=nowhere sum.c")
-        self.assertIn(".entry", self.device_text("--offload-arch=sm_90 --cuda-path=nowhere"))
-        self.refuse("ompc --cuda-path=nowhere sum.o", "missing-tool", "install the CUDA toolkit")
+        self.refuse("ompc --cuda-path=nowhere -Xcuda-ptxas -v sum.o", "missing-tool", "install the CUDA toolkit")
+        self.succeed("ompc --cuda-path=nowhere sum.o")
 
     def test_libdevice_is_found_when_ptxas_is_a_script(self) -> None:
         self.write("scripts/bin/ptxas", "#!/bin/sh\n").chmod(0o755)

@@ -133,7 +133,7 @@ class Archives(DriverTest):
             with self.subTest(flags):
                 self.succeed(f"ompc main.c {flags}")
                 self.assertEqual(self.output("./a.out"), printed)
-                self.assertEqual("libomptarget" in self.output("readelf -d a.out"), bool(printed))
+                self.assertEqual("libompc" in self.output("readelf -d a.out"), bool(printed))
 
 
 class Libraries(DriverTest):

@@ -11,7 +11,8 @@ target triple = "nvptx64-nvidia-cuda"
 %"struct.(anonymous namespace)::SharedStack" = type { [2048 x i8] }
 %"struct.ompc::TeamState" = type { ptr, i8, i32, i32, i32, i32, i32, i32, ptr, ptr, i32, i64 }
 %"struct.ompc::ThreadState" = type { i8, i8 }
-%struct.anon = type { i32, i32, ptr }
+%"struct.ompc::abi::PrintState" = type { ptr, i64 }
+%"struct.ompc::machine::FailureArguments" = type { i32, i32, ptr }
 
 @__omp_offloading_d226e50c_kernel_l8_dynamic_environment = weak_odr protected global %struct.DynamicEnvironmentTy zeroinitializer
 @__omp_offloading_d226e50c_kernel_l8_kernel_environment = weak_odr protected constant %struct.KernelEnvironmentTy { %struct.ConfigurationEnvironmentTy { i8 0, i8 1, i8 1, i32 1, i32 0, i32 1, i32 1, i32 0, i32 0 }, ptr @.ident, ptr @__omp_offloading_d226e50c_kernel_l8_dynamic_environment }
@@ -23,6 +24,7 @@ target triple = "nvptx64-nvidia-cuda"
 @.str18 = private unnamed_addr constant [70 x i8] c"the device's heap has no room for a local variable that threads share\00", align 1
 @_ZN4ompcL4teamE = internal unnamed_addr addrspace(3) global %"struct.ompc::TeamState" undef, align 8
 @_ZN4ompcL7threadsE = internal unnamed_addr addrspace(3) global [1088 x %"struct.ompc::ThreadState"] undef, align 1
+@__ompc_print = protected global %"struct.ompc::abi::PrintState" zeroinitializer, align 8
 
 ; Function Attrs: convergent nounwind
 define weak_odr protected ptx_kernel void @__omp_offloading_d226e50c_kernel_l8(ptr %launch.environment) local_unnamed_addr #0 {
@@ -269,44 +271,137 @@ declare noundef range(i32 0, 2147483647) i32 @llvm.nvvm.read.ptx.sreg.ctaid.x() 
 ; Function Attrs: mustprogress nocallback nofree nosync nounwind willreturn memory(argmem: readwrite)
 declare void @llvm.lifetime.start.p0(ptr captures(none)) #7
 
-; Function Attrs: convergent
-declare dso_local i32 @vprintf(ptr noundef, ptr noundef) local_unnamed_addr #8
+; Function Attrs: mustprogress nocallback nofree nosync nounwind willreturn memory(argmem: readwrite)
+declare void @llvm.lifetime.end.p0(ptr captures(none)) #7
 
-; Function Attrs: cold convergent mustprogress noreturn nounwind
-define internal fastcc void @_ZN4ompc4failEPKc() unnamed_addr #9 {
+; Function Attrs: cold mustprogress noreturn nounwind memory(readwrite, target_mem0: none, target_mem1: none)
+define internal fastcc void @_ZN4ompc4failEPKc() unnamed_addr #8 {
 entry:
-  %arguments = alloca %struct.anon, align 8
-  call void @llvm.lifetime.start.p0(ptr nonnull %arguments) #19
+  %ref.tmp = alloca %"struct.ompc::machine::FailureArguments", align 8
+  call void @llvm.lifetime.start.p0(ptr nonnull %ref.tmp) #19
   %0 = tail call noundef range(i32 0, 2147483647) i32 @llvm.nvvm.read.ptx.sreg.ctaid.x()
-  store i32 %0, ptr %arguments, align 8
-  %thread = getelementptr inbounds nuw i8, ptr %arguments, i64 4
+  store i32 %0, ptr %ref.tmp, align 8
+  %thread = getelementptr inbounds nuw i8, ptr %ref.tmp, i64 4
   %1 = tail call noundef range(i32 0, 1024) i32 @llvm.nvvm.read.ptx.sreg.tid.x()
   store i32 %1, ptr %thread, align 4
-  %message2 = getelementptr inbounds nuw i8, ptr %arguments, i64 8
+  %message2 = getelementptr inbounds nuw i8, ptr %ref.tmp, i64 8
   store ptr @.str18, ptr %message2, align 8
-  call fastcc void @_ZN4ompc7machine6reportEPKcPKv(ptr noundef nonnull %arguments) #20
-  call void @llvm.trap()
+  call fastcc void @_ZN4ompc7machine13reportFailureEPKcRKNS0_16FailureArgumentsE(ptr noundef nonnull align 8 dereferenceable(16) %ref.tmp) #20
+  call void @llvm.lifetime.end.p0(ptr nonnull %ref.tmp) #19
+  tail call void @llvm.trap()
   unreachable
 }
 
-; Function Attrs: convergent mustprogress nounwind
-define internal fastcc void @_ZN4ompc7machine6reportEPKcPKv(ptr noundef nonnull %arguments) unnamed_addr #10 {
+; Function Attrs: mustprogress nofree norecurse nounwind memory(readwrite, target_mem0: none, target_mem1: none)
+define internal fastcc void @_ZN4ompc7machine13reportFailureEPKcRKNS0_16FailureArgumentsE(ptr noundef nonnull readonly align 8 captures(none) dereferenceable(16) %arguments) unnamed_addr #9 {
 entry:
-  %call.i = tail call noundef i32 @vprintf(ptr noundef nonnull @.str, ptr noundef nonnull %arguments) #17
+  %0 = load ptr, ptr @__ompc_print, align 8
+  br label %do.body.i
+
+do.body.i:                                        ; preds = %do.cond.i, %entry
+  %is.on.stack = call i1 @llvm.nvvm.isspacep.local(ptr %0)
+  br i1 %is.on.stack, label %1, label %3
+
+1:                                                ; preds = %do.body.i
+  %2 = load volatile i64, ptr %0, align 8
+  br label %5
+
+3:                                                ; preds = %do.body.i
+  %4 = load atomic volatile i64, ptr %0 acquire, align 8
+  br label %5
+
+5:                                                ; preds = %3, %1
+  %6 = phi i64 [ %2, %1 ], [ %4, %3 ]
+  %7 = load atomic i64, ptr getelementptr inbounds nuw (i8, ptr @__ompc_print, i64 8) syncscope("device") monotonic, align 8
+  %add2.i = add i64 %7, 264
+  %sub3.i = sub i64 %add2.i, %6
+  %cmp4.i = icmp ult i64 %sub3.i, 4194305
+  br i1 %cmp4.i, label %do.cond.i, label %if.then.i
+
+if.then.i:                                        ; preds = %5
+  %overflowed.i = getelementptr inbounds nuw i8, ptr %0, i64 8
+  store i64 1, ptr %overflowed.i, align 8
+  br label %"_ZN4ompc7machineL9addRecordIZNS0_13reportFailureEPKcRKNS0_16FailureArgumentsEE3$_0EEiyyT_.exit"
+
+do.cond.i:                                        ; preds = %5
+  %8 = cmpxchg ptr getelementptr inbounds nuw (i8, ptr @__ompc_print, i64 8), i64 %7, i64 %add2.i syncscope("device") monotonic monotonic, align 8
+  %cmpxchg.bool.0.in.i.i = extractvalue { i64, i1 } %8, 1
+  br i1 %cmpxchg.bool.0.in.i.i, label %do.end.i, label %do.body.i, !llvm.loop !3
+
+do.end.i:                                         ; preds = %do.cond.i
+  %records.i = getelementptr inbounds nuw i8, ptr %0, i64 16
+  %rem.i = and i64 %7, 4194303
+  %add.ptr.i = getelementptr inbounds nuw i8, ptr %records.i, i64 %rem.i
+  %add.ptr7.i = getelementptr inbounds nuw i8, ptr %add.ptr.i, i64 8
+  br label %do.body.i.i.i
+
+do.body.i.i.i:                                    ; preds = %do.body.i.i.i, %do.end.i
+  %writer.sroa.7.0.i.i = phi i64 [ 0, %do.end.i ], [ %add6.i.i.i.i, %do.body.i.i.i ]
+  %text.addr.0.i.i.i = phi ptr [ @.str, %do.end.i ], [ %incdec.ptr.i.i.i, %do.body.i.i.i ]
+  %.pre.i.i = load i8, ptr %text.addr.0.i.i.i, align 1
+  %add.ptr.i.i.i.i = getelementptr inbounds nuw i8, ptr %add.ptr7.i, i64 %writer.sroa.7.0.i.i
+  store i8 %.pre.i.i, ptr %add.ptr.i.i.i.i, align 1
+  %add6.i.i.i.i = add nuw nsw i64 %writer.sroa.7.0.i.i, 1
+  %incdec.ptr.i.i.i = getelementptr inbounds nuw i8, ptr %text.addr.0.i.i.i, i64 1
+  %exitcond = icmp eq i64 %add6.i.i.i.i, 45
+  br i1 %exitcond, label %_ZN4ompc3abi12RecordWriter9putStringEPKc.exit.i.i, label %do.body.i.i.i, !llvm.loop !6
+
+_ZN4ompc3abi12RecordWriter9putStringEPKc.exit.i.i: ; preds = %do.body.i.i.i
+  %add.ptr.i.i.i = getelementptr i8, ptr %add.ptr.i, i64 56
+  %9 = load i32, ptr %arguments, align 8
+  store i32 %9, ptr %add.ptr.i.i.i, align 1
+  %add.ptr.i10.i.i = getelementptr inbounds nuw i8, ptr %add.ptr.i, i64 60
+  %thread.i.i = getelementptr inbounds nuw i8, ptr %arguments, i64 4
+  %10 = load i32, ptr %thread.i.i, align 4
+  store i32 %10, ptr %add.ptr.i10.i.i, align 1
+  %message.i.i = getelementptr inbounds nuw i8, ptr %arguments, i64 8
+  %11 = load ptr, ptr %message.i.i, align 8
+  br label %do.body.i16.i.i
+
+do.body.i16.i.i:                                  ; preds = %do.body.i16.i.i, %_ZN4ompc3abi12RecordWriter9putStringEPKc.exit.i.i
+  %writer.sroa.7.1.i.i = phi i64 [ 56, %_ZN4ompc3abi12RecordWriter9putStringEPKc.exit.i.i ], [ %add6.i.i24.i.i, %do.body.i16.i.i ]
+  %text.addr.0.i18.i.i = phi ptr [ %11, %_ZN4ompc3abi12RecordWriter9putStringEPKc.exit.i.i ], [ %incdec.ptr.i25.i.i, %do.body.i16.i.i ]
+  %.pre38.i.i = load i8, ptr %text.addr.0.i18.i.i, align 1
+  %add.ptr.i.i21.i.i = getelementptr inbounds nuw i8, ptr %add.ptr7.i, i64 %writer.sroa.7.1.i.i
+  store i8 %.pre38.i.i, ptr %add.ptr.i.i21.i.i, align 1
+  %add6.i.i24.i.i = add i64 %writer.sroa.7.1.i.i, 1
+  %incdec.ptr.i25.i.i = getelementptr inbounds nuw i8, ptr %text.addr.0.i18.i.i, i64 1
+  %tobool.not.i26.i.i = icmp eq i8 %.pre38.i.i, 0
+  br i1 %tobool.not.i26.i.i, label %"_ZZN4ompc7machine13reportFailureEPKcRKNS0_16FailureArgumentsEENK3$_0clEPc.exit.i", label %do.body.i16.i.i, !llvm.loop !6
+
+"_ZZN4ompc7machine13reportFailureEPKcRKNS0_16FailureArgumentsEENK3$_0clEPc.exit.i": ; preds = %do.body.i16.i.i
+  %is.on.stack4 = call i1 @llvm.nvvm.isspacep.local(ptr %add.ptr.i)
+  br i1 %is.on.stack4, label %12, label %13
+
+12:                                               ; preds = %"_ZZN4ompc7machine13reportFailureEPKcRKNS0_16FailureArgumentsEENK3$_0clEPc.exit.i"
+  store volatile i64 265, ptr %add.ptr.i, align 8
+  br label %14
+
+13:                                               ; preds = %"_ZZN4ompc7machine13reportFailureEPKcRKNS0_16FailureArgumentsEENK3$_0clEPc.exit.i"
+  store atomic volatile i64 265, ptr %add.ptr.i release, align 8
+  br label %14
+
+14:                                               ; preds = %13, %12
+  br label %"_ZN4ompc7machineL9addRecordIZNS0_13reportFailureEPKcRKNS0_16FailureArgumentsEE3$_0EEiyyT_.exit"
+
+"_ZN4ompc7machineL9addRecordIZNS0_13reportFailureEPKcRKNS0_16FailureArgumentsEE3$_0EEiyyT_.exit": ; preds = %if.then.i, %14
   ret void
 }
 
 ; Function Attrs: cold noreturn nounwind memory(inaccessiblemem: write)
-declare void @llvm.trap() #11
+declare void @llvm.trap() #10
 
 ; Function Attrs: mustprogress nocallback nocreateundeforpoison nofree nosync nounwind speculatable willreturn memory(none)
-declare i32 @llvm.umin.i32(i32, i32) #12
+declare i32 @llvm.umin.i32(i32, i32) #11
 
 ; Function Attrs: convergent mustprogress nofree nounwind willreturn allockind("alloc,uninitialized") allocsize(0) memory(inaccessiblemem: readwrite)
-declare dso_local noalias noundef ptr @malloc(i64 noundef) local_unnamed_addr #13
+declare dso_local noalias noundef ptr @malloc(i64 noundef) local_unnamed_addr #12
 
 ; Function Attrs: convergent mustprogress nounwind willreturn allockind("free") memory(argmem: readwrite, inaccessiblemem: readwrite)
-declare dso_local void @free(ptr allocptr noundef captures(none)) local_unnamed_addr #14
+declare dso_local void @free(ptr allocptr noundef captures(none)) local_unnamed_addr #13
+
+; Function Attrs: nocallback nofree nosync nounwind speculatable willreturn memory(none)
+declare i1 @llvm.nvvm.isspacep.local(ptr captures(none)) #14
 
 attributes #0 = { convergent nounwind "kernel" "omp_target_num_teams"="1" "target-cpu"="sm_90" "target-features"="+ptx78" }
 attributes #1 = { convergent nounwind "llvm.assume"="omp_no_parallelism" }
@@ -316,22 +411,26 @@ attributes #4 = { mustprogress nocallback nofree nosync nounwind speculatable wi
 attributes #5 = { convergent nocallback nounwind }
 attributes #6 = { mustprogress nocallback nofree nounwind willreturn memory(argmem: write) }
 attributes #7 = { mustprogress nocallback nofree nosync nounwind willreturn memory(argmem: readwrite) }
-attributes #8 = { convergent "frame-pointer"="all" "no-trapping-math"="true" "stack-protector-buffer-size"="8" }
-attributes #9 = { cold convergent mustprogress noreturn nounwind "frame-pointer"="all" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="sm_90" "target-features"="+ptx78" }
-attributes #10 = { convergent mustprogress nounwind "frame-pointer"="all" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="sm_90" "target-features"="+ptx78" }
-attributes #11 = { cold noreturn nounwind memory(inaccessiblemem: write) }
-attributes #12 = { mustprogress nocallback nocreateundeforpoison nofree nosync nounwind speculatable willreturn memory(none) }
-attributes #13 = { convergent mustprogress nofree nounwind willreturn allockind("alloc,uninitialized") allocsize(0) memory(inaccessiblemem: readwrite) "alloc-family"="malloc" "frame-pointer"="all" "no-trapping-math"="true" "stack-protector-buffer-size"="8" }
-attributes #14 = { convergent mustprogress nounwind willreturn allockind("free") memory(argmem: readwrite, inaccessiblemem: readwrite) "alloc-family"="malloc" "frame-pointer"="all" "no-trapping-math"="true" "stack-protector-buffer-size"="8" }
+attributes #8 = { cold mustprogress noreturn nounwind memory(readwrite, target_mem0: none, target_mem1: none) "frame-pointer"="all" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="sm_90" "target-features"="+ptx78" }
+attributes #9 = { mustprogress nofree norecurse nounwind memory(readwrite, target_mem0: none, target_mem1: none) "frame-pointer"="all" "no-trapping-math"="true" "stack-protector-buffer-size"="8" "target-cpu"="sm_90" "target-features"="+ptx78" }
+attributes #10 = { cold noreturn nounwind memory(inaccessiblemem: write) }
+attributes #11 = { mustprogress nocallback nocreateundeforpoison nofree nosync nounwind speculatable willreturn memory(none) }
+attributes #12 = { convergent mustprogress nofree nounwind willreturn allockind("alloc,uninitialized") allocsize(0) memory(inaccessiblemem: readwrite) "alloc-family"="malloc" "frame-pointer"="all" "no-trapping-math"="true" "stack-protector-buffer-size"="8" }
+attributes #13 = { convergent mustprogress nounwind willreturn allockind("free") memory(argmem: readwrite, inaccessiblemem: readwrite) "alloc-family"="malloc" "frame-pointer"="all" "no-trapping-math"="true" "stack-protector-buffer-size"="8" }
+attributes #14 = { nocallback nofree nosync nounwind speculatable willreturn memory(none) }
 attributes #15 = { nobuiltin }
 attributes #16 = { nobuiltin nounwind "llvm.assume"="omp_no_parallelism" }
 attributes #17 = { convergent nobuiltin nounwind "no-builtins" }
-attributes #18 = { convergent nobuiltin noreturn "no-builtins" }
+attributes #18 = { nobuiltin noreturn "no-builtins" }
 attributes #19 = { nounwind }
-attributes #20 = { convergent nobuiltin "no-builtins" }
+attributes #20 = { nobuiltin "no-builtins" }
 
 !llvm.module.flags = !{}
 
 !0 = !{i8 0, i8 2}
 !1 = !{!"prepare", !"state_machine.c", !"10", !"5", !"7", !"    prepare();", !"0"}
 !2 = !{!"work", !"state_machine.c", !"12", !"5", !"4", !"    work();", !"0"}
+!3 = distinct !{!3, !4, !5}
+!4 = !{!"llvm.loop.mustprogress"}
+!5 = !{!"llvm.loop.unroll.disable"}
+!6 = distinct !{!6, !4, !5}

@@ -1,13 +1,34 @@
-// The parts of the host layer that need no device.
+// The parts of the host runtime that need no device.
 #include "abi/PrintLog.h"
 #include "host/MapList.h"
-#include "host/Print.h"
+#include "support/Print.h"
 
 #include <doctest/doctest.h>
 
 #include <cstring>
 
 using namespace ompc;
+
+namespace {
+
+/// Entries in the form that a stub passes.
+struct ArrayBuilder {
+  void add(const MapEntry &entry) {
+    bases.push_back(entry.base);
+    begins.push_back(entry.begin);
+    sizes.push_back(entry.size);
+    types.push_back(entry.type);
+  }
+  OffloadArrays arrays() {
+    return {uint32_t(bases.size()), bases.data(), begins.data(), sizes.data(), types.data()};
+  }
+
+  std::vector<void *> bases, begins;
+  std::vector<int64_t> sizes;
+  std::vector<uint64_t> types;
+};
+
+} // namespace
 
 TEST_CASE("entries that overlap become one block, and blocks keep the order of the source") {
   char memory[100];
@@ -16,7 +37,6 @@ TEST_CASE("entries that overlap become one block, and blocks keep the order of t
   builder.add({memory, memory, 20, abi::To});
   builder.add({memory, memory + 10, 30, abi::From | abi::Present});
   builder.add({memory, memory + 40, 10, abi::Alloc});
-  CHECK_FALSE(isSimple(builder.arrays()));
 
   const std::vector<MapGroup> groups = MapList(builder.arrays()).groups();
   REQUIRE(groups.size() == 3);

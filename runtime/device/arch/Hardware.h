@@ -1,13 +1,63 @@
 // What NVIDIA's and AMD's GPUs have in common.
 #pragma once
 
+#include "abi/PrintLog.h"
 #include "device/Machine.h"
+
+extern "C" {
+[[gnu::visibility("protected")]] ompc::abi::PrintState __ompc_print;
+}
 
 namespace ompc::machine {
 
 bool isSolo() { return false; }
 bool dealsCyclically() { return true; }
-void report(const char *format, const void *arguments) { print(format, arguments); }
+
+/// Takes room in the log, lets `write` fill it, and hands it to the host.
+static int addRecord(uint64_t bytes, uint64_t stream, auto write) {
+  abi::PrintLog &log = *__ompc_print.log;
+  // What the host reads or writes meanwhile is volatile, and so keeps the system's scope.
+  volatile uint64_t &hostsCount = log.consumed;
+  const uint64_t size = sizeof size + bytes;
+  // Some room is kept for the message with which a kernel fails.
+  const uint64_t room = log.Capacity - (stream ? 0 : log.Capacity / 64);
+  uint64_t start;
+  do {
+    const uint64_t consumed = __atomic_load_n(&hostsCount, __ATOMIC_ACQUIRE);
+    start = atomicLoad(__ompc_print.reserved, __ATOMIC_RELAXED);
+    if (size > log.LargestRecord || start + size - consumed > room) {
+      log.overflowed = 1;
+      return -1;
+    }
+  } while (!atomicReplace(__ompc_print.reserved, start, start + size, __ATOMIC_RELAXED));
+  char *record = log.records + start % log.Capacity;
+  write(record + sizeof size);
+  __atomic_store_n(reinterpret_cast<volatile uint64_t *>(record), size | stream, __ATOMIC_RELEASE);
+  return 0;
+}
+
+[[gnu::noinline, gnu::cold]] static int addCall(const char *format, const void *arguments,
+                                                uint64_t stream) {
+  return addRecord(abi::recordPrint(format, arguments, nullptr), stream,
+                   [&](char *record) { abi::recordPrint(format, arguments, record); });
+}
+
+int print(const char *format, const void *arguments) { return addCall(format, arguments, 0); }
+void report(const char *format, const void *arguments) {
+  addCall(format, arguments, abi::PrintLog::ToStandardError);
+}
+
+// Many kernels can fail, and few print, so this reads no format.
+void reportFailure(const char *format, const FailureArguments &arguments) {
+  constexpr uint64_t LongestFailure = 256;
+  addRecord(LongestFailure, abi::PrintLog::ToStandardError, [&](char *record) {
+    abi::RecordWriter writer{record};
+    writer.putString(format);
+    writer.put(arguments.team);
+    writer.put(arguments.thread);
+    writer.putString(arguments.message);
+  });
+}
 
 static uint64_t firstLanes(uint32_t count) { return count >= 64 ? ~0ULL : (1ULL << count) - 1; }
 

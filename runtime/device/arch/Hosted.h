@@ -21,6 +21,9 @@ int print(const char *format, const void *arguments) {
   return __ompc_vgpu_print(format, arguments);
 }
 void report(const char *format, const void *arguments) { __ompc_vgpu_report(format, arguments); }
+void reportFailure(const char *format, const FailureArguments &arguments) {
+  report(format, &arguments);
+}
 double seconds() { return __ompc_vgpu_seconds(); }
 void trap() { __ompc_vgpu_trap(); }
 

@@ -1,12 +1,6 @@
 // AMD GPUs, with wavefronts of 32 or 64 lanes.
-#include "abi/PrintLog.h"
 #include "device/State.h"
 #include "device/arch/Hardware.h"
-
-/// The host layer prints what it finds here after each kernel.
-extern "C" {
-[[gnu::visibility("protected")]] ompc::abi::PrintLog __ompc_print_log;
-}
 
 namespace ompc::machine {
 
@@ -41,7 +35,7 @@ uint64_t shuffleDown(uint64_t word, uint32_t delta, uint32_t) {
 // The driver offers no heap. This one only grows, and starts afresh when its last block is freed.
 // One word holds the count of live blocks above the bytes used, since a lock could hang a
 // wavefront.
-alignas(16) static char heap[8 << 20];
+alignas(16) static char heap[abi::AmdHeapBytes];
 static uint64_t heapState;
 constexpr uint64_t OneBlock = 1ULL << 32;
 
@@ -60,16 +54,6 @@ void *allocate(uint64_t bytes) {
 void release(void *memory) {
   if (memory)
     atomicAdd(heapState, -OneBlock, __ATOMIC_RELEASE);
-}
-
-int print(const char *format, const void *arguments) {
-  const uint64_t size = abi::recordPrint(format, arguments, nullptr);
-  const uint64_t start = atomicAdd(__ompc_print_log.wanted, size, __ATOMIC_RELAXED);
-  if (start + size > sizeof __ompc_print_log.records)
-    return -1;
-  abi::recordPrint(format, arguments, __ompc_print_log.records + start);
-  atomicAdd(__ompc_print_log.used, size, __ATOMIC_RELAXED);
-  return 0;
 }
 
 double seconds() {

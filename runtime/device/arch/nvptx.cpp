@@ -1,12 +1,11 @@
 // NVIDIA GPUs.
 #include "device/arch/Hardware.h"
 
-// The driver supplies these three. ompc gives them their names back after it has linked the
+// The driver supplies these two. ompc gives them their names back after it has linked the
 // runtime, which has a malloc and a free of its own.
 extern "C" {
 void *__ompc_driver_malloc(uint64_t bytes);
 void __ompc_driver_free(void *memory);
-int __ompc_driver_vprintf(const char *format, const void *arguments);
 }
 
 namespace ompc::machine {
@@ -33,9 +32,6 @@ uint64_t shuffleDown(uint64_t word, uint32_t delta, uint32_t lanes) {
 
 void *allocate(uint64_t bytes) { return __ompc_driver_malloc(bytes); }
 void release(void *memory) { __ompc_driver_free(memory); }
-int print(const char *format, const void *arguments) {
-  return __ompc_driver_vprintf(format, arguments);
-}
 double seconds() { return double(__nvvm_read_ptx_sreg_globaltimer()) * 1e-9; }
 void trap() { __builtin_trap(); }
 

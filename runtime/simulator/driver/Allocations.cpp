@@ -46,7 +46,8 @@ Result copy(Address to, Side toSide, Address from, Side fromSide, size_t bytes) 
   });
 }
 
-template <class T> Result fill(Address address, T value, size_t width, size_t rows = 1, size_t pitch = 0) {
+template <class T>
+Result fill(Address address, T value, size_t width, size_t rows = 1, size_t pitch = 0) {
   return withGpu([&](Gpu &gpu) {
     for (size_t row = 0; width && row < rows; row++) {
       std::byte *start = find(gpu, address + row * pitch, width * sizeof(T), Side::Device);
@@ -77,33 +78,69 @@ OMPC_ENTRY cuMemGetAddressRange_v2(Address *start, size_t *bytes, Address addres
   });
 }
 
-OMPC_ENTRY cuMemAlloc_v2(Address *address, size_t bytes) { return allocate(address, bytes, Origin::Driver); }
-OMPC_ENTRY cuMemAllocManaged(Address *address, size_t bytes, unsigned) { return allocate(address, bytes, Origin::Managed); }
-OMPC_ENTRY cuMemAllocHost_v2(void **pointer, size_t bytes) { return allocate(pointer, bytes, Origin::Pinned); }
-OMPC_ENTRY cuMemFree_v2(Address address) { return release(address, {Origin::Driver, Origin::Managed}, Result::InvalidValue); }
-OMPC_ENTRY cuMemFreeHost(Address pointer) { return release(pointer, {Origin::Pinned}, Result::InvalidValue); }
-OMPC_ENTRY cuMemHostUnregister(Address pointer) { return release(pointer, {Origin::Registered}, Result::NotRegistered); }
+OMPC_ENTRY cuMemAlloc_v2(Address *address, size_t bytes) {
+  return allocate(address, bytes, Origin::Driver);
+}
+OMPC_ENTRY cuMemAllocManaged(Address *address, size_t bytes, unsigned) {
+  return allocate(address, bytes, Origin::Managed);
+}
+OMPC_ENTRY cuMemAllocHost_v2(void **pointer, size_t bytes) {
+  return allocate(pointer, bytes, Origin::Pinned);
+}
+OMPC_ENTRY cuMemFree_v2(Address address) {
+  return release(address, {Origin::Driver, Origin::Managed}, Result::InvalidValue);
+}
+OMPC_ENTRY cuMemFreeHost(Address pointer) {
+  return release(pointer, {Origin::Pinned}, Result::InvalidValue);
+}
+OMPC_ENTRY cuMemHostUnregister(Address pointer) {
+  return release(pointer, {Origin::Registered}, Result::NotRegistered);
+}
 
 OMPC_ENTRY cuMemHostRegister_v2(std::byte *start, size_t bytes, unsigned) {
-  return withGpu([&](Gpu &gpu) { return gpu.memory.admit(start, bytes) ? Result::Success : Result::AlreadyRegistered; });
+  return withGpu([&](Gpu &gpu) {
+    return gpu.memory.admit(start, bytes) ? Result::Success : Result::AlreadyRegistered;
+  });
 }
 
 OMPC_ENTRY cuMemHostGetDevicePointer_v2(Address *address, Address pointer, unsigned) {
-  return withGpu([&](Gpu &gpu) { return gpu.memory.around(pointer).address ? give(address, pointer) : Result::InvalidValue; });
+  return withGpu([&](Gpu &gpu) {
+    return gpu.memory.around(pointer).address ? give(address, pointer) : Result::InvalidValue;
+  });
 }
 
-OMPC_ENTRY cuMemcpy(Address to, Address from, size_t bytes) { return copy(to, Side::Either, from, Side::Either, bytes); }
-OMPC_ENTRY cuMemcpyHtoD_v2(Address to, Address from, size_t bytes) { return copy(to, Side::Device, from, Side::Host, bytes); }
-OMPC_ENTRY cuMemcpyDtoH_v2(Address to, Address from, size_t bytes) { return copy(to, Side::Host, from, Side::Device, bytes); }
-OMPC_ENTRY cuMemcpyDtoD_v2(Address to, Address from, size_t bytes) { return copy(to, Side::Device, from, Side::Device, bytes); }
-OMPC_ENTRY cuMemcpyPeer(Address to, Context *, Address from, Context *, size_t bytes) { return cuMemcpyDtoD_v2(to, from, bytes); }
+OMPC_ENTRY cuMemcpy(Address to, Address from, size_t bytes) {
+  return copy(to, Side::Either, from, Side::Either, bytes);
+}
+OMPC_ENTRY cuMemcpyHtoD_v2(Address to, Address from, size_t bytes) {
+  return copy(to, Side::Device, from, Side::Host, bytes);
+}
+OMPC_ENTRY cuMemcpyDtoH_v2(Address to, Address from, size_t bytes) {
+  return copy(to, Side::Host, from, Side::Device, bytes);
+}
+OMPC_ENTRY cuMemcpyDtoD_v2(Address to, Address from, size_t bytes) {
+  return copy(to, Side::Device, from, Side::Device, bytes);
+}
+OMPC_ENTRY cuMemcpyPeer(Address to, Context *, Address from, Context *, size_t bytes) {
+  return cuMemcpyDtoD_v2(to, from, bytes);
+}
 
 OMPC_ENTRY cuMemsetD8_v2(Address to, uint8_t value, size_t count) { return fill(to, value, count); }
-OMPC_ENTRY cuMemsetD16_v2(Address to, uint16_t value, size_t count) { return fill(to, value, count); }
-OMPC_ENTRY cuMemsetD32_v2(Address to, uint32_t value, size_t count) { return fill(to, value, count); }
-OMPC_ENTRY cuMemsetD2D8_v2(Address to, size_t pitch, uint8_t value, size_t width, size_t rows) { return fill(to, value, width, rows, pitch); }
-OMPC_ENTRY cuMemsetD2D16_v2(Address to, size_t pitch, uint16_t value, size_t width, size_t rows) { return fill(to, value, width, rows, pitch); }
-OMPC_ENTRY cuMemsetD2D32_v2(Address to, size_t pitch, uint32_t value, size_t width, size_t rows) { return fill(to, value, width, rows, pitch); }
+OMPC_ENTRY cuMemsetD16_v2(Address to, uint16_t value, size_t count) {
+  return fill(to, value, count);
+}
+OMPC_ENTRY cuMemsetD32_v2(Address to, uint32_t value, size_t count) {
+  return fill(to, value, count);
+}
+OMPC_ENTRY cuMemsetD2D8_v2(Address to, size_t pitch, uint8_t value, size_t width, size_t rows) {
+  return fill(to, value, width, rows, pitch);
+}
+OMPC_ENTRY cuMemsetD2D16_v2(Address to, size_t pitch, uint16_t value, size_t width, size_t rows) {
+  return fill(to, value, width, rows, pitch);
+}
+OMPC_ENTRY cuMemsetD2D32_v2(Address to, size_t pitch, uint32_t value, size_t width, size_t rows) {
+  return fill(to, value, width, rows, pitch);
+}
 
 // Managed memory is in one place, so advice on where to keep it changes nothing.
 OMPC_ENTRY cuMemAdvise_v2() { return done(); }
@@ -134,6 +171,8 @@ OMPC_ALSO(cuMemMap, cuMemAddressReserve)
 OMPC_ALSO(cuMemUnmap, cuMemAddressReserve)
 OMPC_ALSO(cuMemSetAccess, cuMemAddressReserve)
 
-OMPC_ENTRY cuMemGetAllocationGranularity(size_t *bytes, const void *, int) { return give(bytes, 2 << 20); }
+OMPC_ENTRY cuMemGetAllocationGranularity(size_t *bytes, const void *, int) {
+  return give(bytes, 2 << 20);
+}
 
 } // namespace ompc::simulator

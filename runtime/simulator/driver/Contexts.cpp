@@ -18,7 +18,8 @@ struct Contexts {
   }
 
   bool knows(const Context *context) const {
-    return context == &primary || std::ranges::any_of(made, [&](auto &each) { return &each == context; });
+    return context == &primary ||
+           std::ranges::any_of(made, [&](auto &each) { return &each == context; });
   }
 };
 
@@ -97,7 +98,9 @@ OMPC_ENTRY cuCtxDestroy_v2(Context *context) {
 }
 
 OMPC_ENTRY cuCtxPushCurrent_v2(Context *context) {
-  return withContexts(0, [&](Contexts &all) { return all.knows(context) ? push(context) : Result::InvalidContext; });
+  return withContexts(0, [&](Contexts &all) {
+    return all.knows(context) ? push(context) : Result::InvalidContext;
+  });
 }
 
 OMPC_ENTRY cuCtxPopCurrent_v2(Context **context) {
@@ -123,7 +126,8 @@ OMPC_ENTRY cuCtxGetDevice(int *device) {
 OMPC_ENTRY cuCtxGetLimit(size_t *value, cuda::Limit limit) {
   return withGpu([&](Gpu &gpu) {
     const uint64_t values[] = {gpu.stackLimit, gpu.printfLimit, gpu.memory.heapLimit};
-    return unsigned(limit) < std::size(values) ? give(value, values[int(limit)]) : Result::UnsupportedLimit;
+    return unsigned(limit) < std::size(values) ? give(value, values[int(limit)])
+                                               : Result::UnsupportedLimit;
   });
 }
 
@@ -133,6 +137,10 @@ OMPC_ENTRY cuCtxSetLimit(cuda::Limit limit, size_t value) {
     case cuda::Limit::StackSize:
       if (value > maxStackBytes)
         return Result::InvalidValue;
+      // Room is set aside for every thread that can be resident.
+      if (value * settings().model.threads * settings().model.multiprocessors >
+          gpu.memory.available())
+        return Result::OutOfMemory;
       gpu.stackLimit = roundUp(value, 16);
       return Result::Success;
     case cuda::Limit::PrintfFifoSize:

@@ -117,7 +117,9 @@ OMPC_ENTRY cuInit(unsigned flags) {
 
 OMPC_ENTRY cuDriverGetVersion(int *version) { return give(version, apiVersion); }
 OMPC_ENTRY cuGetErrorName(Result result, const char **name) { return describe(result, name, true); }
-OMPC_ENTRY cuGetErrorString(Result result, const char **text) { return describe(result, text, false); }
+OMPC_ENTRY cuGetErrorString(Result result, const char **text) {
+  return describe(result, text, false);
+}
 
 OMPC_ENTRY cuGetProcAddress_v2(const char *name, void **entry, int, uint64_t, int *status) {
   Dl_info self;

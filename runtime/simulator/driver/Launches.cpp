@@ -16,9 +16,11 @@ Result check(const Launch &launch, bool cooperative) {
   const Routine &routine = *kernel.function->routine;
   uint64_t threads = launch.threads.volume();
   for (unsigned axis = 0; axis < 3; axis++)
-    if (launch.blocks[axis] - 1 >= largestGrid[axis] || launch.threads[axis] - 1 >= largestBlock[axis])
+    if (launch.blocks[axis] - 1 >= largestGrid[axis] ||
+        launch.threads[axis] - 1 >= largestBlock[axis])
       return Result::InvalidValue;
-  if (threads > routine.maxThreads || (routine.requiredThreads && threads != routine.requiredThreads) ||
+  if (threads > routine.maxThreads ||
+      (routine.requiredThreads && threads != routine.requiredThreads) ||
       launch.dynamicSharedBytes > kernel.maxDynamicSharedBytes || kernel.stackBytes > maxStackBytes)
     return Result::InvalidValue;
   if (threads > kernel.maxThreads())
@@ -61,7 +63,8 @@ Result run(const Kernel *kernel, Dimensions blocks, Dimensions threads, unsigned
                   .stackBytes = std::max<uint64_t>(gpu.stackLimit, kernel->stackBytes),
                   .seed = settings().seed,
                   .observe = settings().observe};
-    if (Result wrong = std::max(check(launch, cooperative), pack(launch, arguments, extra)); wrong != Result::Success)
+    if (Result wrong = std::max(check(launch, cooperative), pack(launch, arguments, extra));
+        wrong != Result::Success)
       return wrong;
     gpu.memory.unified = settings().unifiedMemory;
     if (kernel->usesHeap)
@@ -91,10 +94,12 @@ OMPC_ENTRY cuLaunchCooperativeKernel(const Kernel *kernel, unsigned gridX, unsig
 
 OMPC_ENTRY cuFuncGetAttribute(int *value, cuda::FunctionAttribute attribute, const Kernel *kernel) {
   return withKernel(kernel, [&](Gpu &) {
-    const uint64_t values[] = {kernel->maxThreads(), kernel->sharedBytes, /*ConstantBytes=*/0,
-                               kernel->stackBytes, kernel->registers, kernel->module->syntax.target,
-                               settings().model.capability, /*CacheMode=*/0, kernel->maxDynamicSharedBytes};
-    return unsigned(attribute) < std::size(values) ? give(value, values[int(attribute)]) : Result::InvalidValue;
+    const uint64_t values[] = {
+        kernel->maxThreads(),        kernel->sharedBytes, /*ConstantBytes=*/0,
+        kernel->stackBytes,          kernel->registers,   kernel->module->syntax.target,
+        settings().model.capability, /*CacheMode=*/0,     kernel->maxDynamicSharedBytes};
+    return unsigned(attribute) < std::size(values) ? give(value, values[int(attribute)])
+                                                   : Result::InvalidValue;
   });
 }
 
@@ -104,7 +109,8 @@ OMPC_ENTRY cuFuncSetAttribute(Kernel *kernel, cuda::FunctionAttribute attribute,
     if (attribute == cuda::FunctionAttribute::MaxDynamicSharedBytes && value >= 0 &&
         kernel->sharedBytes + value <= model.sharedBytes - model.sharedReserved)
       return give(&kernel->maxDynamicSharedBytes, value);
-    return attribute == cuda::FunctionAttribute::PreferredSharedCarveout ? Result::Success : Result::InvalidValue;
+    return attribute == cuda::FunctionAttribute::PreferredSharedCarveout ? Result::Success
+                                                                         : Result::InvalidValue;
   });
 }
 
@@ -118,24 +124,32 @@ OMPC_ENTRY cuFuncGetParamInfo(const Kernel *kernel, size_t index, size_t *offset
   });
 }
 
-OMPC_ENTRY cuOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, const Kernel *kernel, int threads, size_t sharedBytes) {
+OMPC_ENTRY cuOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, const Kernel *kernel,
+                                                       int threads, size_t sharedBytes) {
   return withKernel(kernel, [&](Gpu &) {
     if (threads <= 0)
       return Result::InvalidValue;
-    return give(blocks, unsigned(threads) > kernel->maxThreads() ? 0 : settings().model.residentBlocks(threads, kernel->registers, kernel->sharedBytes + sharedBytes));
+    return give(blocks, unsigned(threads) > kernel->maxThreads()
+                            ? 0
+                            : settings().model.residentBlocks(threads, kernel->registers,
+                                                              kernel->sharedBytes + sharedBytes));
   });
 }
 
 OMPC_ENTRY cuOccupancyMaxPotentialBlockSize(int *blocks, int *threads, const Kernel *kernel,
-                                            size_t (*sharedFor)(int), size_t sharedBytes, int limit) {
+                                            size_t (*sharedFor)(int), size_t sharedBytes,
+                                            int limit) {
   return withKernel(kernel, [&](Gpu &) {
-    int best = 0, bestResident = 0, most = std::min<int>(kernel->maxThreads(), limit > 0 ? limit : INT32_MAX);
+    int best = 0, bestResident = 0,
+        most = std::min<int>(kernel->maxThreads(), limit > 0 ? limit : INT32_MAX);
     for (int size = most, resident; size > 0; size = roundUp(size, warpSize) - warpSize) {
-      cuOccupancyMaxActiveBlocksPerMultiprocessor(&resident, kernel, size, sharedFor ? sharedFor(size) : sharedBytes);
+      cuOccupancyMaxActiveBlocksPerMultiprocessor(&resident, kernel, size,
+                                                  sharedFor ? sharedFor(size) : sharedBytes);
       if (size * resident > best * bestResident)
         best = size, bestResident = resident;
     }
-    return std::max(give(blocks, bestResident * settings().model.multiprocessors), give(threads, best));
+    return std::max(give(blocks, bestResident * settings().model.multiprocessors),
+                    give(threads, best));
   });
 }
 

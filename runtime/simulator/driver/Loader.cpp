@@ -28,7 +28,8 @@ uint64_t initialValue(Module &module, const Variable &variable, const Operand &o
     addressed.insert((*routine)->index);
     return addressOf(**routine);
   }
-  if (auto *other = std::get_if<const Variable *>(symbol); other && module.addresses.contains(*other))
+  if (auto *other = std::get_if<const Variable *>(symbol);
+      other && module.addresses.contains(*other))
     return module.addresses[*other] + operand.value;
   throw Refusal{variable.line, format("a value of '{}' is not a constant", variable.name)};
 }
@@ -50,7 +51,8 @@ std::set<size_t> placeVariables(Module &module) {
   for (const Variable *variable : placed) {
     std::span<std::byte> bytes = module.memory.around(module.addresses[variable]).bytes;
     std::ranges::fill(bytes, std::byte(0));
-    for (size_t i = 0, size = variable->type.bytes(); size && i < variable->initializer.size(); i++) {
+    for (size_t i = 0, size = variable->type.bytes(); size && i < variable->initializer.size();
+         i++) {
       uint64_t value = initialValue(module, *variable, variable->initializer[i], addressed);
       memcpy(&bytes[i * size], &value, size);
     }
@@ -85,7 +87,8 @@ public:
     Need need;
     for (size_t callee : callees) {
       Need inner = visit(callee, depth + 1);
-      need = {std::max(need.stackBytes, inner.stackBytes), std::max(need.registers, inner.registers)};
+      need = {std::max(need.stackBytes, inner.stackBytes),
+              std::max(need.registers, inner.registers)};
     }
     return entry->second = {need.stackBytes + function.frameBytes +
                                 (depth ? callOverhead + function.frameAlignment - 8
@@ -136,7 +139,8 @@ Kernel makeKernel(const Module &module, const Routine &routine, const std::set<s
   auto limit = [&](uint64_t bytes, uint64_t most, std::string_view what) {
     if (bytes > most)
       throw Refusal{routine.line, format("the kernel '{}' has {} bytes of {}, and at most {} "
-                                              "are allowed", routine.name, bytes, what, most)};
+                                         "are allowed",
+                                         routine.name, bytes, what, most)};
   };
   limit(kernel.sharedBytes, defaultSharedPerBlock, "shared memory");
   limit(kernel.parameterOffsets.back(), 32764, "parameters");
@@ -170,8 +174,12 @@ std::unique_ptr<Module> load(std::string_view ptx, Memory &memory) {
 
 void takeRegisterCounts(Module &module, const char *cubin) {
   auto header = readAt<Elf64_Ehdr>(cubin);
-  auto section = [&](size_t i) { return readAt<Elf64_Shdr>(cubin + header.e_shoff + i * sizeof(Elf64_Shdr)); };
-  auto text = [&](size_t table, size_t at) { return std::string_view(cubin + section(table).sh_offset + at); };
+  auto section = [&](size_t i) {
+    return readAt<Elf64_Shdr>(cubin + header.e_shoff + i * sizeof(Elf64_Shdr));
+  };
+  auto text = [&](size_t table, size_t at) {
+    return std::string_view(cubin + section(table).sh_offset + at);
+  };
   for (size_t i = 0; i < header.e_shnum; i++) {
     Elf64_Shdr info = section(i);
     if (text(header.e_shstrndx, info.sh_name) != ".nv.info")
@@ -183,8 +191,10 @@ void takeRegisterCounts(Module &module, const char *cubin) {
       if (at[0] != sized || at[1] != registerCount)
         continue;
       Elf64_Shdr symbols = section(info.sh_link);
-      auto symbol = readAt<Elf64_Sym>(cubin + symbols.sh_offset + readAt<uint32_t>(at + 4) * sizeof(Elf64_Sym));
-      if (auto found = module.kernels.find(text(symbols.sh_link, symbol.st_name)); found != module.kernels.end()) {
+      auto symbol = readAt<Elf64_Sym>(cubin + symbols.sh_offset +
+                                      readAt<uint32_t>(at + 4) * sizeof(Elf64_Sym));
+      if (auto found = module.kernels.find(text(symbols.sh_link, symbol.st_name));
+          found != module.kernels.end()) {
         found->second.registers = readAt<uint32_t>(at + 8);
         found->second.registersEstimated = false;
       }

@@ -22,7 +22,7 @@ Result loadImage(Gpu &gpu, Module **handle, const char *image, std::string &log)
     const Model &model = settings().model;
     if (module->syntax.target > model.capability) {
       log = format("error: code for sm_{} does not run on the simulated {}, which is sm_{}\n",
-                        module->syntax.target, model.title, model.capability);
+                   module->syntax.target, model.title, model.capability);
       return Result::NoBinaryForGpu;
     }
     if (abi::isCubin(image))
@@ -55,9 +55,11 @@ OMPC_ENTRY cuModuleLoadDataEx(Module **module, const char *image, unsigned count
     std::string log;
     Result result = loadImage(gpu, module, image, log);
     size_t buffer = std::find(options, options + count, cuda::JitOption::ErrorLogBuffer) - options;
-    size_t size = std::find(options, options + count, cuda::JitOption::ErrorLogBufferSize) - options;
+    size_t size =
+        std::find(options, options + count, cuda::JitOption::ErrorLogBufferSize) - options;
     if (buffer < count && size < count)
-      snprintf(static_cast<char *>(values[buffer]), unsigned(uintptr_t(values[size])), "%s", log.c_str());
+      snprintf(static_cast<char *>(values[buffer]), unsigned(uintptr_t(values[size])), "%s",
+               log.c_str());
     else
       fputs(log.c_str(), stderr);
     return result;

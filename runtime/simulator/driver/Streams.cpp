@@ -6,7 +6,10 @@
 
 namespace ompc::simulator {
 
-struct Stream {};
+/// A stream may be used where no context is current, for it knows its own.
+struct Stream {
+  std::shared_ptr<Gpu> gpu = currentContext()->gpu;
+};
 
 struct Event {
   std::optional<std::chrono::steady_clock::time_point> recorded;
@@ -23,17 +26,23 @@ template <class T> Result destroy(T *handle) {
   return handle ? Result::Success : Result::InvalidHandle;
 }
 
+/// The three default streams have the handles 0, 1 and 2.
+Result done(Stream *stream) {
+  return uintptr_t(stream) > 2 ? stream->gpu->fault.load() : simulator::done();
+}
+
 } // namespace
 
 OMPC_ENTRY cuStreamCreate(Stream **stream, unsigned) { return create(stream); }
 OMPC_ALSO(cuStreamCreateWithPriority, cuStreamCreate)
 OMPC_ENTRY cuStreamDestroy_v2(Stream *stream) { return destroy(stream); }
-OMPC_ENTRY cuStreamSynchronize(Stream *) { return done(); }
+OMPC_ENTRY cuStreamSynchronize(Stream *stream) { return done(stream); }
 OMPC_ALSO(cuStreamQuery, cuStreamSynchronize)
-OMPC_ENTRY cuStreamWaitEvent(Stream *, Event *, unsigned) { return done(); }
+OMPC_ENTRY cuStreamWaitEvent(Stream *stream, Event *, unsigned) { return done(stream); }
 
-OMPC_ENTRY cuStreamAddCallback(Stream *stream, void (*callback)(Stream *, Result, void *), void *data, unsigned) {
-  callback(stream, done(), data);
+OMPC_ENTRY cuStreamAddCallback(Stream *stream, void (*callback)(Stream *, Result, void *),
+                               void *data, unsigned) {
+  callback(stream, done(stream), data);
   return Result::Success;
 }
 
@@ -47,7 +56,7 @@ OMPC_ENTRY cuLaunchHostFunc(Stream *, void (*function)(void *), void *data) {
 OMPC_ENTRY cuEventCreate(Event **event, unsigned) { return create(event); }
 OMPC_ENTRY cuEventDestroy_v2(Event *event) { return destroy(event); }
 OMPC_ALSO(cuEventDestroy, cuEventDestroy_v2)
-OMPC_ENTRY cuEventSynchronize(Event *) { return done(); }
+OMPC_ENTRY cuEventSynchronize(Event *) { return simulator::done(); }
 OMPC_ALSO(cuEventQuery, cuEventSynchronize)
 
 OMPC_ENTRY cuEventRecord(Event *event, Stream *) {
@@ -60,7 +69,8 @@ OMPC_ENTRY cuEventRecord(Event *event, Stream *) {
 OMPC_ENTRY cuEventElapsedTime_v2(float *milliseconds, Event *start, Event *end) {
   if (!start || !end || !start->recorded || !end->recorded)
     return Result::InvalidHandle;
-  return give(milliseconds, std::chrono::duration<float, std::milli>(*end->recorded - *start->recorded).count());
+  return give(milliseconds,
+              std::chrono::duration<float, std::milli>(*end->recorded - *start->recorded).count());
 }
 
 } // namespace ompc::simulator

@@ -48,8 +48,9 @@ template <bool isBFloat> struct AddHalves {
   template <class Word> Word operator()(Word old, Operands x) const {
     Word total = 0;
     for (unsigned at = 0; at < bitsOf<Word>; at += 16)
-      total |= Word(halfBits(halfValue(old >> at, isBFloat) + halfValue(x.b >> at, isBFloat), isBFloat))
-               << at;
+      total |=
+          Word(halfBits(halfValue(old >> at, isBFloat) + halfValue(x.b >> at, isBFloat), isBFloat))
+          << at;
     return total;
   }
 };
@@ -58,7 +59,9 @@ Handler floatingSum(Type type) {
   if (type.isHalf())
     return type.kind == Type::BFloat ? forWords(type, AddHalves<true>())
                                      : forWords(type, AddHalves<false>());
-  auto ofDoubles = [](uint64_t old, Operands x) { return wordOf(as<double>(old) + as<double>(x.b)); };
+  auto ofDoubles = [](uint64_t old, Operands x) {
+    return wordOf(as<double>(old) + as<double>(x.b));
+  };
   // The adder at global memory knows no subnormal floats.
   auto ofFloats = [](uint32_t old, Operands x) {
     float a = as<float>(old), b = as<float>(x.b);
@@ -75,7 +78,8 @@ template <bool returns> void atomic(Decoder &d) {
   ordering(d);
   d.ignore({"noftz"});
   enum { Add, Exchange, CompareAndSwap };
-  unsigned operation = d.need({"add", "exch", "cas", "and", "or", "xor", "min", "max", "inc", "dec"});
+  unsigned operation =
+      d.need({"add", "exch", "cas", "and", "or", "xor", "min", "max", "inc", "dec"});
   const Handler handlers[] = {
       forWords(type, []<class T>(T old, Operands x) -> T { return old + x.b; }),
       forWords(type, []<class T>(T, Operands x) -> T { return x.b; }),
@@ -86,9 +90,13 @@ template <bool returns> void atomic(Decoder &d) {
       forWords(type, []<class T>(T old, Operands x) -> T { return std::min(old, T(x.b)); }),
       forWords(type, []<class T>(T old, Operands x) -> T { return std::max(old, T(x.b)); }),
       forWords(type, []<class T>(T old, Operands x) -> T { return old >= T(x.b) ? 0 : old + 1; }),
-      forWords(type, []<class T>(T old, Operands x) -> T { return old == 0 || old > T(x.b) ? x.b : old - 1; })};
+      forWords(type, []<class T>(T old, Operands x) -> T {
+        return old == 0 || old > T(x.b) ? x.b : old - 1;
+      })};
   Instruction access = accessAt(d, returns, space, type.bytes());
-  access.run = !type.isFloating() ? handlers[operation] : operation == Add ? floatingSum(type) : nullptr;
+  access.run = !type.isFloating() ? handlers[operation]
+               : operation == Add ? floatingSum(type)
+                                  : nullptr;
   access.inputs.push_back(d.source(returns + 1, type));
   if (operation == CompareAndSwap)
     access.inputs.push_back(d.source(returns + 2, type));

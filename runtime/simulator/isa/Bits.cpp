@@ -5,7 +5,9 @@ namespace ompc::simulator {
 namespace {
 
 /// The low `count` bits, for any count.
-constexpr uint64_t ones(uint64_t count) { return count >= 64 ? UINT64_MAX : ~(UINT64_MAX << count); }
+constexpr uint64_t ones(uint64_t count) {
+  return count >= 64 ? UINT64_MAX : ~(UINT64_MAX << count);
+}
 
 /// No bit of the result depends on a higher one, so one handler serves all widths.
 template <size_t count, auto operation> void logic(Decoder &d) {
@@ -19,7 +21,9 @@ template <size_t count, auto operation> void plain(Decoder &d) {
 
 template <class T> constexpr auto unsignedOf(T a) { return std::make_unsigned_t<T>(a); }
 
-constexpr auto shiftLeft = []<class T>(T a, uint32_t n) { return n < bitsOf<T> ? T(a << n) : T(0); };
+constexpr auto shiftLeft = []<class T>(T a, uint32_t n) {
+  return n < bitsOf<T> ? T(a << n) : T(0);
+};
 constexpr auto shiftRight = []<class T>(T a, uint32_t n) {
   return n < bitsOf<T> ? T(a >> n) : T(a >> (bitsOf<T> - 1) >> 1);
 };
@@ -72,13 +76,15 @@ void funnelShift(Decoder &d) {
 void bitMask(Decoder &d) {
   d.type();
   bool wraps = d.need({"clamp", "wrap"});
-  d.result(d.apply(lanewise([](uint32_t at, uint32_t count) { return uint32_t(ones(count) << at); }),
-                   {limited(d, d.source(1), wraps), limited(d, d.source(2), wraps)}));
+  d.result(
+      d.apply(lanewise([](uint32_t at, uint32_t count) { return uint32_t(ones(count) << at); }),
+              {limited(d, d.source(1), wraps), limited(d, d.source(2), wraps)}));
 }
 
 void extend(Decoder &d) {
-  d.result(d.apply(forIntegers(d.type(), extract),
-                   {d.source(1), d.constant(0), limited(d, d.source(2), d.need({"clamp", "wrap"}))}));
+  d.result(
+      d.apply(forIntegers(d.type(), extract),
+              {d.source(1), d.constant(0), limited(d, d.source(2), d.need({"clamp", "wrap"}))}));
 }
 
 void permute(Decoder &d) {
@@ -86,8 +92,9 @@ void permute(Decoder &d) {
   Slot selectors = d.source(3);
   if (auto mode = d.oneOf({"f4e", "b4e", "rc8", "ecl", "ecr", "rc16"})) {
     // Each mode is four sets of selectors, of which the third operand chooses one.
-    constexpr uint64_t sets[] = {0x6543'5432'4321'3210, 0x0123'7012'6701'5670, 0x3333'2222'1111'0000,
-                                 0x3333'3222'3211'3210, 0x3210'2210'1110'0000, 0x3232'1010'3232'1010};
+    constexpr uint64_t sets[] = {0x6543'5432'4321'3210, 0x0123'7012'6701'5670,
+                                 0x3333'2222'1111'0000, 0x3333'3222'3211'3210,
+                                 0x3210'2210'1110'0000, 0x3232'1010'3232'1010};
     selectors = d.apply(lanewise([](uint64_t set, uint32_t c) { return set >> 16 * (c % 4); }),
                         {d.constant(sets[*mode]), selectors});
   }
@@ -125,7 +132,8 @@ void addBitOpcodes(Opcodes &opcodes) {
       {"shr", plain<2, shiftRight>},
       {"popc", plain<1, []<class T>(T a) { return std::popcount(unsignedOf(a)); }>},
       {"clz", plain<1, []<class T>(T a) { return std::countl_zero(unsignedOf(a)); }>},
-      {"brev", plain<1, []<class T>(T a) { return __builtin_bitreverse64(a) >> (64 - bitsOf<T>); }>},
+      {"brev",
+       plain<1, []<class T>(T a) { return __builtin_bitreverse64(a) >> (64 - bitsOf<T>); }>},
       {"bfe", plain<3, extract>},
       {"bfi", plain<4, insert>},
       {"bfind", findHighest},

@@ -19,7 +19,7 @@ void gather(Warp &warp, const Instruction &instruction, Mask lanes) {
     if (Mask outsiders = group & ~members)
       warp.fault(cuda::Result::IllegalInstruction, *Lanes(outsiders),
                  format("lane {} takes part in an operation whose mask {} leaves it out",
-                             *Lanes(outsiders), spell(members)));
+                        *Lanes(outsiders), spell(members)));
     warp.meet(group, members);
     lanes &= ~group;
   }
@@ -63,7 +63,8 @@ Outcome shuffled(Warp &warp, const Instruction &instruction, unsigned own) {
   int lane = own, b = warp.in(instruction.inputs[1])[lane] % warpSize;
   uint64_t c = warp.in(instruction.inputs[2])[lane];
   int segment = c >> 8 & 31, first = lane & segment, bound = first | (c & 31 & ~segment);
-  int from = std::array{lane - b, lane + b, lane ^ b, first | (b & ~segment)}[instruction.immediate];
+  int from =
+      std::array{lane - b, lane + b, lane ^ b, first | (b & ~segment)}[instruction.immediate];
   bool inRange = instruction.immediate == Up ? from >= bound : from <= bound;
   from = inRange ? from : lane;
   // What comes from a lane that takes no part is undefined, and so is poisoned.
@@ -88,7 +89,8 @@ Outcome reduced(Warp &warp, const Instruction &instruction, unsigned own) {
   int64_t a = warp.offered[own];
   for (unsigned lane : Lanes(warp.partners & ~(1u << own))) {
     int64_t b = warp.offered[lane];
-    a = std::array{a + b, std::min(a, b), std::max(a, b), a & b, a | b, a ^ b}[instruction.immediate];
+    a = std::array{
+        a + b, std::min(a, b), std::max(a, b), a & b, a | b, a ^ b}[instruction.immediate];
   }
   return {uint64_t(a)};
 }
@@ -103,13 +105,16 @@ Outcome counted(Warp &warp, const Instruction &instruction, unsigned) {
                                   barrier.ayes != 0}[instruction.immediate]};
 }
 
-template <bool waits, bool aligned> void arrive(Warp &warp, const Instruction &instruction, Mask lanes) {
+template <bool waits, bool aligned>
+void arrive(Warp &warp, const Instruction &instruction, Mask lanes) {
   unsigned first = *Lanes(lanes);
-  uint32_t number = warp.in(instruction.inputs[0])[first], threads = warp.in(instruction.inputs[1])[first];
+  uint32_t number = warp.in(instruction.inputs[0])[first],
+           threads = warp.in(instruction.inputs[1])[first];
   if (number >= Block::barrierCount || threads % warpSize || threads > maxThreadsPerBlock)
     warp.fault(cuda::Result::IllegalInstruction, first,
                format("there is no barrier {} for {} threads: there are 16, and they count "
-                           "whole warps", number, threads));
+                      "whole warps",
+                      number, threads));
   for (unsigned lane : Lanes(lanes))
     warp.offered[lane] = warp.in(instruction.inputs[2])[lane];
   warp.arrive(lanes, {number, threads, waits, aligned});

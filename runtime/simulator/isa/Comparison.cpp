@@ -22,8 +22,8 @@ Slot compare(Decoder &d, Type type, std::vector<Slot> pair, unsigned wanted, boo
   auto stands = []<class T>(T a, T b, uint64_t set) {
     return ((a < b ? Less : a == b ? Equal : a > b ? Greater : Unordered) & set) != 0;
   };
-  Handler handler = type.isFloating() ? forFloats(type.isHalf() ? f64 : type, stands)
-                                      : forIntegers(type, stands);
+  Handler handler =
+      type.isFloating() ? forFloats(type.isHalf() ? f64 : type, stands) : forIntegers(type, stands);
   return d.apply(handler, {pair[0], pair[1], d.constant(wanted)});
 }
 
@@ -81,7 +81,8 @@ void selectByPredicate(Decoder &d) {
 
 void selectBySign(Decoder &d) {
   Type type = d.type(), tested = d.type();
-  Slot holds = compare(d, tested, {d.source(3, tested), d.constant(0)}, Greater | Equal, d.has("ftz"));
+  Slot holds =
+      compare(d, tested, {d.source(3, tested), d.constant(0)}, Greater | Equal, d.has("ftz"));
   d.result(select(d, d.source(1, type), d.source(2, type), holds));
 }
 

@@ -81,8 +81,9 @@ void call(Decoder &d) {
   size_t at = 0;
   if (d.operand(0).kind == Operand::List)
     for (const Operand &result : d.parts(at++))
-      std::ranges::copy(d.isHeldInRows(d.variableNamed(result)) ? d.rowsOf(result)
-                                                                : std::vector{d.destination(result)},
+      std::ranges::copy(d.isHeldInRows(d.variableNamed(result))
+                            ? d.rowsOf(result)
+                            : std::vector{d.destination(result)},
                         std::back_inserter(made.outputs));
   const Operand &target = d.operand(at++);
   if (auto *callee = std::get_if<Routine *>(&d.symbol(target))) {

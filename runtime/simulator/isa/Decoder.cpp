@@ -135,7 +135,8 @@ void Decoder::refuse(std::string_view reason) const {
 bool Decoder::has(std::string_view modifier) { return oneOf({modifier}).has_value(); }
 
 bool Decoder::hasAll(std::initializer_list<std::string_view> wanted) {
-  bool all = std::ranges::all_of(wanted, [&](auto one) { return std::ranges::count(modifiers, one); });
+  bool all =
+      std::ranges::all_of(wanted, [&](auto one) { return std::ranges::count(modifiers, one); });
   if (all)
     ignore(wanted);
   return all;

@@ -41,7 +41,9 @@ template <size_t count, auto operation> void onSign(Decoder &d) {
 }
 
 template <bool greatest> void extreme(Decoder &d) {
-  constexpr auto choose = []<class T>(T a, T b) { return greatest ? maximum(a, b) : minimum(a, b); };
+  constexpr auto choose = []<class T>(T a, T b) {
+    return greatest ? maximum(a, b) : minimum(a, b);
+  };
   if (d.has("NaN"))
     arithmetic<2, []<class T>(T a, T b) {
       return a != a || b != b ? a + b : greatest ? maximum(a, b) : minimum(a, b);
@@ -64,8 +66,8 @@ template <auto operation> void reciprocal(Decoder &d) {
 
 void test(Decoder &d) {
   enum { Zero = 1, Subnormal = 2, Normal = 4, Infinite = 8, NotANumber = 16 };
-  constexpr unsigned classes[] = {Zero | Subnormal | Normal, Infinite, NotANumber - 1, NotANumber,
-                                  Zero | Normal, Subnormal};
+  constexpr unsigned classes[] = {
+      Zero | Subnormal | Normal, Infinite, NotANumber - 1, NotANumber, Zero | Normal, Subnormal};
   unsigned asked = d.need({"finite", "infinite", "number", "notanumber", "normal", "subnormal"});
   auto isIn = []<class T>(T a, uint32_t set) {
     return (__builtin_fpclassify(NotANumber, Infinite, Normal, Subnormal, Zero, a) & set) != 0;
@@ -98,7 +100,8 @@ void addFloatingOpcodes(Opcodes &opcodes) {
       {"max", extreme<true>},
       {"abs", onSign<1, [](uint64_t a, uint64_t sign) { return a & ~sign; }>},
       {"neg", onSign<1, [](uint64_t a, uint64_t sign) { return a ^ sign; }>},
-      {"copysign", onSign<2, [](uint64_t a, uint64_t b, uint64_t sign) { return (a & sign) | (b & ~sign); }>},
+      {"copysign",
+       onSign<2, [](uint64_t a, uint64_t b, uint64_t sign) { return (a & sign) | (b & ~sign); }>},
       {"testp", test},
   });
 }

@@ -7,9 +7,9 @@ namespace ompc::simulator {
 namespace {
 
 template <class T>
-using Wider = std::conditional_t<
-    sizeof(T) == 8, std::conditional_t<std::is_signed_v<T>, __int128_t, __uint128_t>,
-    std::conditional_t<std::is_signed_v<T>, int64_t, uint64_t>>;
+using Wider = std::conditional_t<sizeof(T) == 8,
+                                 std::conditional_t<std::is_signed_v<T>, __int128_t, __uint128_t>,
+                                 std::conditional_t<std::is_signed_v<T>, int64_t, uint64_t>>;
 
 Handler difference() {
   return lanewise([](uint64_t a, uint64_t b) { return a - b; });
@@ -65,9 +65,8 @@ template <auto multiply, bool takesCarry> void multiplyAdd(Decoder &d) {
 
 template <bool greatest> void extreme(Decoder &d) {
   Type type = d.type();
-  Handler choose = forIntegers(type.element(), []<class T>(T a, T b) {
-    return greatest ? std::max(a, b) : std::min(a, b);
-  });
+  Handler choose = forIntegers(
+      type.element(), []<class T>(T a, T b) { return greatest ? std::max(a, b) : std::min(a, b); });
   Handler atLeast = forIntegers(type.element(), []<class T>(T a) { return std::max(a, T(0)); });
   bool relu = d.has("relu");
   d.result(elementwise(d, type, d.sources(2), [&](auto pair) {

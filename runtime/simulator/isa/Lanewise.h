@@ -36,7 +36,8 @@ template <class T> bool holds(Type type) {
   Type::Kind kind = std::is_floating_point_v<T> ? Type::Float
                     : std::is_signed_v<T>       ? Type::Signed
                                                 : Type::Unsigned;
-  return type == Type{kind, bitsOf<T>} || (kind == Type::Unsigned && type == Type{Type::Bits, bitsOf<T>});
+  return type == Type{kind, bitsOf<T>} ||
+         (kind == Type::Unsigned && type == Type{Type::Bits, bitsOf<T>});
 }
 
 inline const bool hostHasAvx2 = (__builtin_cpu_init(), __builtin_cpu_supports("x86-64-v3"));

@@ -168,7 +168,8 @@ void cvta(Decoder &d) {
   auto start = [](const Warp &warp, uint64_t space, unsigned lane) {
     return startOf(Space(space), warp, lane);
   };
-  d.result(fromGeneric ? address : d.apply(sum(), {address, d.apply(byLane(start), {}, int(space))}));
+  d.result(fromGeneric ? address
+                       : d.apply(sum(), {address, d.apply(byLane(start), {}, int(space))}));
 }
 
 void isspacep(Decoder &d) {
@@ -215,7 +216,8 @@ void stackRestore(Decoder &d) {
 void fence(Decoder &d) {
   ordering(d);
   d.ignore({"sc", "gl"});
-  d.emit({[](Warp &, const Instruction &, Mask) { atomic_thread_fence(std::memory_order_seq_cst); }});
+  d.emit(
+      {[](Warp &, const Instruction &, Mask) { atomic_thread_fence(std::memory_order_seq_cst); }});
 }
 
 void prefetch(Decoder &d) {

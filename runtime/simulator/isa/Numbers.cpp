@@ -12,8 +12,8 @@ Slot field(Decoder &decoder, Slot whole, unsigned position, Type type) {
   Handler extract = lanewise<int64_t, uint64_t>(
       {type.kind == Type::Signed ? Type::Signed : Type::Unsigned, 64},
       []<class T>(T word, uint64_t left, uint64_t right) { return T(word << left) >> right; });
-  return decoder.apply(extract,
-                       {whole, decoder.constant(64 - position - bits), decoder.constant(64 - bits)});
+  return decoder.apply(
+      extract, {whole, decoder.constant(64 - position - bits), decoder.constant(64 - bits)});
 }
 
 Slot withField(Decoder &decoder, Slot whole, unsigned position, unsigned bits, Slot part) {
@@ -75,8 +75,9 @@ double halfValue(uint16_t bits, bool isBFloat) {
   if (isBFloat)
     return std::bit_cast<float>(uint32_t(bits) << 16);
   int exponent = bits >> 10 & 31, fraction = bits & 1023;
-  double magnitude = exponent == 31 ? (fraction ? NAN : INFINITY)
-                                    : std::ldexp(exponent ? 1024 + fraction : 2 * fraction, exponent - 25);
+  double magnitude = exponent == 31
+                         ? (fraction ? NAN : INFINITY)
+                         : std::ldexp(exponent ? 1024 + fraction : 2 * fraction, exponent - 25);
   return bits >> 15 ? -magnitude : magnitude;
 }
 

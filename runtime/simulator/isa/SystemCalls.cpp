@@ -56,9 +56,9 @@ uint64_t print(Caller caller) {
     if (letter.empty())
       output += '%';
     else if (letter == "s")
-      output += formatted(start + letter, [&](Address at) {
-        return at ? caller.text(at) : "(null)";
-      }(take(Address())).c_str());
+      output += formatted(
+          start + letter,
+          [&](Address at) { return at ? caller.text(at) : "(null)"; }(take(Address())).c_str());
     else if (std::string_view("eEfgGaA").find(letter) != rest.npos)
       output += formatted(start + letter, take(0.0));
     else if (letter == "p" || (letter != "c" && part.str(4).starts_with('l')))
@@ -87,7 +87,7 @@ uint64_t release(Caller caller) {
 uint64_t failAssertion(Caller caller) {
   caller.warp.fault(cuda::Result::Assert, caller.lane,
                     format("the assertion '{}' at {}:{} failed", caller.text(caller.argument(0)),
-                                caller.text(caller.argument(1)), uint32_t(caller.argument(2))));
+                           caller.text(caller.argument(1)), uint32_t(caller.argument(2))));
 }
 
 template <auto serve> void eachLane(Warp &warp, const Instruction &instruction, Mask lanes) {

@@ -59,8 +59,8 @@ std::byte *find(Warp &warp, unsigned lane, Address address, Use use) {
   auto isOwn = [&](Space space) { return offsetIn(space) == int32_t(offsetIn(space)); };
   if (isOwn(Space::Shared))
     stop(format("at offset {} of its block's shared memory, which has {} bytes",
-                     offsetIn(Space::Shared),
-                     warp.launch.kernel.sharedBytes + warp.launch.dynamicSharedBytes));
+                offsetIn(Space::Shared),
+                warp.launch.kernel.sharedBytes + warp.launch.dynamicSharedBytes));
   if (isOwn(Space::Local) && use == Use::Atomic)
     stop("of its own stack, where there are no atomics", cuda::Result::InvalidAddressSpace);
   if (isOwn(Space::Local))

@@ -85,7 +85,8 @@ void Block::warpEnded() {
 }
 
 void Block::releaseIfComplete(Barrier &barrier) {
-  if (barrier.warps == 0 || barrier.warps < (barrier.threads ? barrier.threads / warpSize : liveWarps))
+  if (barrier.warps == 0 ||
+      barrier.warps < (barrier.threads ? barrier.threads / warpSize : liveWarps))
     return;
   released = std::exchange(barrier, {});
   for (Warp *warp : released.waiting)

@@ -24,8 +24,8 @@ void Warp::fault(cuda::Result result, unsigned lane, std::string_view text) cons
   if (auto file = files.find(place.file); place.line && file != files.end())
     message = format("{}:{}:{}: ", file->second, place.line, place.column);
   message += format("error: {}\nnote: this is thread {} of block {} on the simulated {}", text,
-                         launch.threads.spell(firstThread + lane),
-                         launch.blocks.spell(block.number), launch.model.title);
+                    launch.threads.spell(firstThread + lane), launch.blocks.spell(block.number),
+                    launch.model.title);
   message += frame ? format(", at line {} of the PTX\n", next[-1].line) : "\n";
   if (files.empty())
     message += "note: compile with -g to see the line of the source\n";
@@ -38,14 +38,14 @@ void Warp::faultIfWaiting(State state) {
       continue;
     select(path);
     Mask absent = alive & ~path.lanes & (state == State::AtCollective ? path.awaited : allLanes);
-    std::string missing = absent ? format("lane {} of its warp", *Lanes(absent))
-                                 : "other warps of its block";
+    std::string missing =
+        absent ? format("lane {} of its warp", *Lanes(absent)) : "other warps of its block";
     fault(cuda::Result::LaunchFailed, *Lanes(path.lanes),
           state == State::AtCollective
-              ? format("a thread waits for ever for {}, which its mask {} names",
-                            missing, spell(path.awaited))
+              ? format("a thread waits for ever for {}, which its mask {} names", missing,
+                       spell(path.awaited))
               : format("a thread waits for ever at barrier {} for {}",
-                            unsigned(std::bit_cast<BarrierUse>(path.awaited).number), missing));
+                       unsigned(std::bit_cast<BarrierUse>(path.awaited).number), missing));
   }
 }
 

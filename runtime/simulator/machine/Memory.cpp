@@ -8,6 +8,7 @@
 #include <cstdlib>
 #include <cstring>
 #include <fstream>
+#include <unistd.h>
 #include <utility>
 
 namespace ompc::simulator {
@@ -42,7 +43,10 @@ Address Memory::allocate(uint64_t bytes, Origin origin, const char *name) {
   std::lock_guard lock(mutex);
   bool fromHeap = origin == Origin::Heap;
   bool recycles = releasedNumbers.size() > quarantine;
-  if (bytes > capacity - used || (fromHeap && roundUp(bytes, 16) + heapUsed > heapLimit) ||
+  // Poison touches every page, so the device's memory is also limited to half of the host's.
+  static const uint64_t halfOfHost = sysconf(_SC_PHYS_PAGES) / 2 * getpagesize();
+  if (bytes > std::min(capacity, halfOfHost) - used ||
+      (fromHeap && roundUp(bytes, 16) + heapUsed > heapLimit) ||
       (!recycles && numbersUsed + 1 == allocationCount))
     return 0;
   bool hosted = origin == Origin::Pinned || origin == Origin::Managed;
@@ -137,8 +141,8 @@ std::string Memory::describe(Address address) const {
   if (allocation.origin == Origin::None)
     return "in memory that has been freed";
   return format("at offset {} of {}, which has {} bytes", int64_t(address - addressOf(nearest)),
-                     allocation.name ? format("'{}'", allocation.name) : "an allocation",
-                     allocation.bytes);
+                allocation.name ? format("'{}'", allocation.name) : "an allocation",
+                allocation.bytes);
 }
 
 } // namespace ompc::simulator

@@ -4,17 +4,12 @@
 #include "simulator/ptx/Function.h"
 
 #include <algorithm>
-#include <unistd.h>
 
 namespace ompc::simulator {
 
 unsigned warpsWithRegisters(unsigned registers) {
   // A warp's registers come in units of 256, from one quarter of the register file.
   return 4 * (registersPerMultiprocessor / 4 / roundUp(std::max(registers, 1u) * warpSize, 256));
-}
-
-uint64_t Model::memoryBytes() const {
-  return std::min<uint64_t>(uint64_t(memoryGiB) << 30, sysconf(_SC_PHYS_PAGES) / 2 * getpagesize());
 }
 
 unsigned Model::residentBlocks(unsigned blockThreads, unsigned registers,

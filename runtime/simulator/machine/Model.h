@@ -20,8 +20,7 @@ struct Model {
   unsigned sharedUnit, sharedReserved;   ///< A block's shared memory is rounded, and added to.
   unsigned l2Bytes, memoryGiB, megahertz;
 
-  /// The simulator has at most half of the host's memory.
-  uint64_t memoryBytes() const;
+  uint64_t memoryBytes() const { return uint64_t(memoryGiB) << 30; }
   /// How many such blocks one multiprocessor holds at a time.
   unsigned residentBlocks(unsigned blockThreads, unsigned registers, uint64_t blockShared) const;
 };

@@ -28,7 +28,8 @@ Warp::Warp(Block &block, unsigned firstThread)
 }
 
 void Warp::start() {
-  alive = allLanes >> (warpSize - std::min<uint64_t>(launch.threads.volume() - firstThread, warpSize));
+  alive =
+      allLanes >> (warpSize - std::min<uint64_t>(launch.threads.volume() - firstThread, warpSize));
   stacks.top.fill(Stacks::bottom);
   frame = nullptr;
   spareFrames.clear();
@@ -71,8 +72,9 @@ bool Warp::choose() {
   const Path *first = nullptr;
   for (const Path &path : paths)
     if (path.state == State::Ready &&
-        (!first || (path.frame == first->frame ? path.next < first->next
-                                               : path.frame->precedence > first->frame->precedence)))
+        (!first ||
+         (path.frame == first->frame ? path.next < first->next
+                                     : path.frame->precedence > first->frame->precedence)))
       first = &path;
   if (!first)
     return false;

@@ -1,5 +1,6 @@
 // A warp: 32 lanes that execute each instruction together. Lanes that part at a branch form paths,
-// of which the one that is furthest behind always runs, so that they meet again as soon as they can.
+// of which the one that is furthest behind always runs, so that they meet again as soon as they
+// can.
 #pragma once
 
 #include "simulator/machine/Launch.h"
@@ -73,7 +74,9 @@ public:
   uint32_t reserve(unsigned lane, uint64_t bytes, uint64_t alignment);
 
   /// The lanes wait until all `members` are at such an instruction, and then execute its `inner`.
-  void meet(Mask lanes, Mask members) { divert({frame, next, lanes, State::AtCollective, members}); }
+  void meet(Mask lanes, Mask members) {
+    divert({frame, next, lanes, State::AtCollective, members});
+  }
   struct BarrierUse {
     unsigned number : 4, threads : 26, waits : 1, aligned : 1;
   };

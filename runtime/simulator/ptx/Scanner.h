@@ -32,7 +32,9 @@ public:
   std::string_view expect(Token::Kind kind, std::string_view what);
   uint64_t expectInteger();
 
-  [[noreturn]] void refuse(std::string reason) const { throw Refusal{next.line, std::move(reason)}; }
+  [[noreturn]] void refuse(std::string reason) const {
+    throw Refusal{next.line, std::move(reason)};
+  }
   [[noreturn]] void expected(std::string_view what) const;
 
 private:

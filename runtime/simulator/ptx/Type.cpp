@@ -23,9 +23,9 @@ std::optional<Type> typeNamed(std::string_view name) {
 std::optional<Space> spaceNamed(std::string_view name) {
   using enum Space;
   static const std::map<std::string_view, Space> spaces = {
-      {"global", Global}, {"const", Constant},  {"shared", Shared},          {"shared::cta", Shared},
-      {"local", Local},   {"param", Parameter}, {"param::entry", Parameter}, {"param::func", Parameter},
-      {"reg", Register}};
+      {"global", Global},          {"const", Constant},        {"shared", Shared},
+      {"shared::cta", Shared},     {"local", Local},           {"param", Parameter},
+      {"param::entry", Parameter}, {"param::func", Parameter}, {"reg", Register}};
   auto found = spaces.find(name);
   return found == spaces.end() ? std::nullopt : std::optional(found->second);
 }

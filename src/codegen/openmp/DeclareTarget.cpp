@@ -1,4 +1,4 @@
-// libomptarget finds a device variable by name, so each gets one that is unique in the program.
+// The host runtime finds a device variable by name, so each gets one that is unique in the program.
 #include "codegen/openmp/DeclareTarget.h"
 
 #include <llvm/ADT/StringExtras.h>

@@ -121,7 +121,7 @@ void awaitDependences(const Region &region, const Dependences &dependences) {
                      /*nowait*/ builder.getInt32(0)});
 }
 
-// An omp_depend_t points to one record on the heap, which is how libomptarget reads it too.
+// An omp_depend_t points to one record on the heap, which is how the host runtime reads it too.
 void emitDepobj(const Region &region) {
   const RegionPlan &plan = region.plan;
   FunctionEmitter &function = region.function;

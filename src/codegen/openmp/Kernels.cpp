@@ -1,4 +1,4 @@
-// Both take one pointer-sized argument for each capture. A kernel also gets libomptarget's launch
+// Both take one pointer-sized argument for each capture. A kernel also gets LLVM's launch
 // environment before them and, if it reduces across teams, its buffer after them.
 #include "codegen/openmp/Kernels.h"
 

@@ -7,7 +7,7 @@ namespace ompc {
 
 struct HostKernel {
   llvm::Function *fallback;
-  /// The address by which libomptarget knows the kernel.
+  /// The address by which the host runtime knows the kernel.
   llvm::Constant *identifier;
 };
 

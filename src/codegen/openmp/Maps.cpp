@@ -141,8 +141,10 @@ MapEntry MapEmitter::emitFamily(Family &family, bool isArgument) {
   });
   const bool needsSpan = members.size() > 1 && (isArgument || hasMember);
   const MapEntry whole = needsSpan ? emitSpan(members) : members.front();
-  if (needsSpan && !isArgument)
+  if (needsSpan && !isArgument) {
     others.push_back(whole);
+    others.back().type |= abi::Implicit; // Only its members must be there.
+  }
   if (needsSpan || !isArgument)
     llvm::append_range(others, members);
   llvm::append_range(others, std::exchange(dimensions, {}));

@@ -1,4 +1,4 @@
-// Evaluates a construct's map plans into the entries that libomptarget takes.
+// Evaluates a construct's map plans into the entries that the host runtime takes.
 #pragma once
 
 #include "codegen/openmp/Region.h"

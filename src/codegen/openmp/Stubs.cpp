@@ -1,4 +1,4 @@
-// The host's side of the device constructs: it builds libomptarget's offload arrays and makes the
+// The host's side of the device constructs: it builds the offload arrays and makes the
 // call, at once or in a target task.
 #include "abi/BinnedSum.h"
 #include "abi/Kernel.h"
@@ -21,7 +21,7 @@ namespace {
 
 using llvm::OpenMPIRBuilder, llvm::Value;
 
-/// All that a call into libomptarget needs, evaluated where the construct stands.
+/// All that a call into the host runtime needs, evaluated where the construct stands.
 struct Request {
   std::vector<MapEntry> entries;
   OpenMPIRBuilder::TargetDataRTArgs arrays;
@@ -125,7 +125,7 @@ void callDataEntry(const Region &region, omp::RuntimeFunction entry, const Reque
                       arrays.MapNamesArray, arrays.MappersArray});
 }
 
-/// 0 leaves the choice to the host layer.
+/// 0 leaves the choice to the host runtime.
 Value *threadsWanted(const Region &region, const KernelPlan &kernel) {
   llvm::IRBuilder<> &builder = region.builder;
   llvm::IntegerType *i32 = builder.getInt32Ty();
@@ -163,9 +163,16 @@ Request prepareLaunch(const Region &region, const KernelPlan &kernel) {
     slots.type |= abi::ReductionSlots;
     entries.insert(entries.begin() + region.plan.captures.size(), slots);
   }
+  llvm::IntegerType *i64 = builder.getInt64Ty();
+  for (const KernelPlan::Array &array : kernel.arrays) {
+    Value *bytes = builder.getInt64(array.elementBytes);
+    for (const Expr *length : array.lengths)
+      bytes = builder.CreateMul(bytes, region.integer(*length, i64));
+    entries.push_back(literalEntry(region, bytes, "array bytes"));
+    entries.back().type = abi::Literal | (array.isOnHeap ? abi::HeapBytes : abi::StackBytes);
+  }
 
   Request request = prepare(region, std::move(entries));
-  llvm::IntegerType *i64 = builder.getInt64Ty();
   Value *teams = kernel.teams ? region.integer(*kernel.teams, i64) : builder.getInt64(0);
   if (kernel.teamsCondition)
     teams = builder.CreateSelect(region.function.condition(*kernel.teamsCondition), teams,

@@ -16,7 +16,7 @@ static auto bodyOf(const Region &region, Code code) {
 static llvm::Error nothingToFinalize(InsertPoint) { return llvm::Error::success(); }
 
 void laneByLane(const Region &region, Code code) {
-  if (!region.target().isHardwareGpu())
+  if (!region.target().isHardwareGpu() || region.target().schedulesLanesApart())
     return code();
   llvm::IRBuilder<> &builder = region.builder;
   Value *lanes = region.call(OMPRTL___kmpc_warp_active_thread_mask, {});

@@ -7,9 +7,12 @@
 #include "codegen/target/DeviceSymbols.h"
 #include "codegen/target/GenericKernels.h"
 #include "codegen/target/Globalization.h"
+#include "codegen/target/HostMemory.h"
+#include "codegen/target/Nvptx.h"
 #include "codegen/target/Processor.h"
 #include "codegen/target/Retarget.h"
 #include "codegen/target/StackAtomics.h"
+#include "codegen/target/StackUse.h"
 #include "frontend/source/Diagnostics.h"
 
 #include <llvm/IR/Constants.h>
@@ -48,7 +51,7 @@ std::unique_ptr<Module> readBitcode(const std::string &path, const Module &user,
 }
 
 /// Brings in what the module uses of the library, as its own.
-void linkIn(Module &module, std::unique_ptr<Module> library) {
+void linkIn(Module &module, std::unique_ptr<Module> library, void (*mend)(Function &) = nullptr) {
   const auto internalize = [](Module &joined, const llvm::StringSet<> &names) {
     for (const llvm::StringRef name : names.keys()) {
       GlobalValue *global = joined.getNamedValue(name);
@@ -61,6 +64,10 @@ void linkIn(Module &module, std::unique_ptr<Module> library) {
         global->setName("device_" + name);
     }
   };
+  if (mend) {
+    llvm::cantFail(library->materializeAll());
+    llvm::for_each(*library, mend);
+  }
   // These are linked even if no code is, and would make the IR depend on what is installed.
   llvm::cantFail(library->materializeMetadata());
   for (const char *name :
@@ -132,13 +139,19 @@ void DevicePipeline::run(Module &module, Goal goal) const {
   }
 
   returnLocalsToStack(module);
+  if (target.isHardwareGpu())
+    moveSharedTemporaries(module);
   // In SPMD mode every thread would repeat the main thread's reads, which are no races of the
   // user's.
   if (options.optimization > 0 && target.kind != Target::Kind::Cpu && !options.checkOffload)
     optimizeGenericKernels(module, *runtime, options.spmdization);
   dropOpenMPFlags(module);
 
-  linkIn(module, std::move(runtime));
+  const bool isNvidia = target.kind == Target::Kind::Nvidia;
+  if (target.kind == Target::Kind::VirtualGpu && options.optimization == 0 &&
+      !options.checkOffload && goal == Goal::Program)
+    guardHostMemory(module);
+  linkIn(module, std::move(runtime), isNvidia ? restoreDeviceScope : nullptr);
   for (const std::string &path : mathLibraries)
     linkIn(module, readBitcode(path, module, diagnostics));
   defineDebugKind(module, options.debugDeviceRuntime);
@@ -149,8 +162,10 @@ void DevicePipeline::run(Module &module, Goal goal) const {
 
   verify(module);
   Backend(target, options).optimize(module);
-  if (target.kind == Target::Kind::Nvidia)
+  if (isNvidia) {
     lowerStackAtomics(module);
+    prepareForPtx(module, target);
+  }
 }
 
 } // namespace ompc

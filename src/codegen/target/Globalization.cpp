@@ -3,7 +3,6 @@
 
 #include "codegen/target/KernelEnvironment.h"
 
-#include <llvm/ADT/SetVector.h>
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InstIterator.h>
 
@@ -24,7 +23,7 @@ static bool hasUnknownCallers(const Function &function) {
   });
 }
 
-static llvm::SetVector<Function *> serialFunctions(llvm::Module &module) {
+llvm::SetVector<Function *> serialFunctions(llvm::Module &module) {
   llvm::SetVector<Function *> serial;
   for (Function &function : module)
     if (function.hasKernelCallingConv() ? isGenericKernel(function) : hasUnknownCallers(function))

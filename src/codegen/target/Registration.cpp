@@ -1,84 +1,74 @@
-// LLVM's offload wrapper writes the constructor that hands the images to libomptarget.
+// Writes an abi::Program, and the constructor that hands it to the host runtime.
 #include "codegen/target/Registration.h"
 
-#include "abi/Maps.h"
-#include "abi/PrintLog.h"
-#include "codegen/target/Processor.h"
-
-#include <llvm/ADT/SmallVectorExtras.h>
-#include <llvm/Frontend/Offloading/OffloadWrapper.h>
 #include <llvm/Frontend/Offloading/Utility.h>
-#include <llvm/IR/Constants.h>
-#include <llvm/Object/OffloadBinary.h>
+#include <llvm/IR/IRBuilder.h>
+#include <llvm/Transforms/Utils/ModuleUtils.h>
 
 namespace ompc {
 
-static llvm::SmallString<0> package(const DeviceImage &image) {
-  const std::string triple = Processor::of(image.target, {}).triple.str();
-  llvm::object::OffloadBinary::OffloadingImage packaged{};
-  packaged.TheImageKind = llvm::object::IMG_Object;
-  packaged.TheOffloadKind = llvm::object::OFK_OpenMP;
-  packaged.StringData["triple"] = triple;
-  packaged.StringData["arch"] =
-      image.target.isHardwareGpu() ? llvm::StringRef(image.target.name) : "generic";
-  packaged.Image = llvm::MemoryBuffer::getMemBuffer(image.bytes, "", false);
-  return llvm::object::OffloadBinary::write(packaged);
-}
+using llvm::Constant, llvm::ConstantStruct;
 
-static llvm::GlobalVariable *defineHidden(llvm::Module &module, llvm::StringRef name,
-                                          llvm::Constant *value, bool isConstant) {
-  auto *variable = new llvm::GlobalVariable(module, value->getType(), isConstant,
-                                            llvm::GlobalValue::ExternalLinkage, value, name);
-  variable->setVisibility(llvm::GlobalValue::HiddenVisibility);
-  variable->setAlignment(llvm::Align(8));
+static llvm::GlobalVariable *define(llvm::Module &module, const llvm::Twine &name,
+                                    Constant *value) {
+  auto *variable = new llvm::GlobalVariable(module, value->getType(), true,
+                                            llvm::GlobalValue::InternalLinkage, value, name);
+  variable->setAlignment(llvm::Align(16));
   return variable;
 }
 
-/// Pairs the log that an AMD GPU's printf writes with room for the host to read it into.
-static void addPrintLog(llvm::Module &module) {
-  constexpr llvm::StringRef Name = "__ompc_print_log";
-  llvm::Type *type =
-      llvm::ArrayType::get(llvm::Type::getInt8Ty(module.getContext()), sizeof(abi::PrintLog));
-  llvm::offloading::emitOffloadingEntry(
-      module, llvm::object::OFK_OpenMP,
-      defineHidden(module, Name, llvm::Constant::getNullValue(type), false), Name,
-      sizeof(abi::PrintLog), 0, 0);
+static llvm::Function *caller(llvm::Module &module, const llvm::Twine &name,
+                              llvm::ArrayRef<llvm::StringRef> entries, Constant *program) {
+  llvm::IRBuilder<> builder(module.getContext());
+  auto *function = llvm::Function::Create(llvm::FunctionType::get(builder.getVoidTy(), false),
+                                          llvm::GlobalValue::InternalLinkage, name, module);
+  builder.SetInsertPoint(llvm::BasicBlock::Create(module.getContext(), "entry", function));
+  for (const llvm::StringRef entry : entries)
+    builder.CreateCall(module.getOrInsertFunction(entry, builder.getVoidTy(), builder.getPtrTy()),
+                       program);
+  builder.CreateRetVoid();
+  return function;
 }
 
 std::unique_ptr<llvm::Module> emitRegistration(llvm::LLVMContext &context,
-                                               llvm::ArrayRef<DeviceImage> images) {
+                                               llvm::ArrayRef<DeviceImage> images, bool isChecked,
+                                               bool isLibrary) {
   auto module = std::make_unique<llvm::Module>("ompc-registration", context);
   module->setTargetTriple(Target().triple());
   module->setDataLayout(module->getTargetTriple().computeDataLayout());
   module->setPICLevel(llvm::PICLevel::BigPIC);
+  llvm::IRBuilder<> builder(context);
+  const auto text = [&](llvm::StringRef bytes, const llvm::Twine &name) {
+    return define(*module, name, llvm::ConstantDataArray::getString(context, bytes));
+  };
 
   // Devices are numbered in the order of their images, and a real GPU should be the default.
-  std::vector<llvm::SmallString<0>> packages;
-  abi::HostedDevice hosted = abi::HostedDevice::None;
-  for (const DeviceImage &image : images)
-    if (image.target.isHardwareGpu())
-      packages.push_back(package(image));
-  for (const DeviceImage &image : images) {
-    if (image.target.isHardwareGpu())
-      continue;
-    packages.push_back(package(image));
-    hosted = image.target.kind == Target::Kind::Cpu ? abi::HostedDevice::Cpu
-                                                    : abi::HostedDevice::VirtualGpu;
-  }
-  defineHidden(*module, "__ompc_hosted_device",
-               llvm::ConstantInt::get(llvm::Type::getInt32Ty(context), uint32_t(hosted)), true);
-  if (images.empty()) // the checker needs the host layer even so
-    return module;
-  if (llvm::any_of(images, [](const DeviceImage &image) {
-        return image.target.kind == Target::Kind::Amd &&
-               llvm::StringRef(image.bytes).contains("__ompc_print_log");
-      }))
-    addPrintLog(*module);
+  llvm::SmallVector<Constant *> records;
+  for (const bool isHardware : {true, false})
+    for (const DeviceImage &image : images)
+      if (image.target.isHardwareGpu() == isHardware)
+        records.push_back(ConstantStruct::getAnon(
+            {text(image.target.name, "device"), text(image.bytes, "image." + image.target.name),
+             builder.getInt64(image.bytes.size()), builder.getInt64(image.hasDynamicStack)}));
+  const auto [entries, entriesEnd] = llvm::offloading::getOffloadEntryArray(*module);
 
-  const auto views = llvm::map_to_vector(
-      packages, [](llvm::StringRef bytes) { return llvm::ArrayRef(bytes.data(), bytes.size()); });
-  llvm::cantFail(llvm::offloading::wrapOpenMPBinaries(
-      *module, views, llvm::offloading::getOffloadEntryArray(*module)));
+  // Each region refers to this name, so that only ompc's link can make a program of it.
+  llvm::GlobalVariable *program = define(
+      *module, "__ompc_hosted_device",
+      ConstantStruct::getAnon({define(*module, "images", ConstantStruct::getAnon(context, records)),
+                               builder.getInt64(records.size()), entries, entriesEnd}));
+  program->setLinkage(llvm::GlobalValue::ExternalLinkage);
+  program->setVisibility(llvm::GlobalValue::HiddenVisibility);
+
+  // The user's own priorities start at 101.
+  constexpr int Outermost = 1;
+  const llvm::StringRef starts[] = {"__ompc_check_start", "__ompc_register"};
+  llvm::appendToGlobalCtors(
+      *module, caller(*module, "start", llvm::ArrayRef(starts).drop_front(!isChecked), program),
+      Outermost);
+  if (isLibrary)
+    llvm::appendToGlobalDtors(*module, caller(*module, "end", {"__ompc_unregister"}, program),
+                              Outermost);
   return module;
 }
 

@@ -7,14 +7,15 @@
 
 namespace ompc {
 
-/// A cubin, an AMD code object, or a shared library for `vgpu` and `cpu`.
+/// What becomes an abi::Image.
 struct DeviceImage {
   Target target;
   std::string bytes;
+  bool hasDynamicStack;
 };
 
-/// At most one of the images is for `vgpu` or `cpu`.
 std::unique_ptr<llvm::Module> emitRegistration(llvm::LLVMContext &context,
-                                               llvm::ArrayRef<DeviceImage> images);
+                                               llvm::ArrayRef<DeviceImage> images, bool isChecked,
+                                               bool isLibrary);
 
 } // namespace ompc

@@ -2,7 +2,6 @@
 #include "codegen/target/Retarget.h"
 
 #include "abi/VirtualGpu.h"
-#include "codegen/target/KernelEnvironment.h"
 #include "codegen/target/Processor.h"
 
 #include <llvm/Analysis/ValueTracking.h>
@@ -87,19 +86,12 @@ void retarget(Function &function, const Target &target, const CodegenOptions &op
     function.setUWTableKind(llvm::UWTableKind::Default);
 }
 
-/// libomptarget calls a kernel once, as a plain function. This one starts the whole grid instead.
-void addLauncher(Function &kernel) {
+/// Each thread of the grid starts in a function of the kernel's name, with the arguments in an
+/// array.
+void addEntry(Function &kernel) {
   llvm::Module &module = *kernel.getParent();
   llvm::IRBuilder<> builder(module.getContext());
   llvm::PointerType *pointer = builder.getPtrTy();
-  Value *environment = environmentOf(kernel);
-  const auto start = [&](llvm::FunctionType *type, GlobalValue::LinkageTypes linkage,
-                         const llvm::Twine &name) {
-    Function *function = Function::Create(type, linkage, name, module);
-    builder.SetInsertPoint(llvm::BasicBlock::Create(module.getContext(), "entry", function));
-    return function;
-  };
-
   const std::string name = kernel.getName().str();
   kernel.setName(name + ".kernel");
   kernel.setCallingConv(llvm::CallingConv::C);
@@ -107,8 +99,9 @@ void addLauncher(Function &kernel) {
   if (kernel.getSubprogram())
     kernel.addFnAttr(llvm::Attribute::NoInline); // its caller has no debug information to hold it
 
-  Function *thread = start(llvm::FunctionType::get(builder.getVoidTy(), pointer, false),
-                           GlobalValue::InternalLinkage, name + ".thread");
+  Function *thread = Function::Create(llvm::FunctionType::get(builder.getVoidTy(), pointer, false),
+                                      GlobalValue::ExternalLinkage, name, module);
+  builder.SetInsertPoint(llvm::BasicBlock::Create(module.getContext(), "entry", thread));
   llvm::SmallVector<Value *> arguments;
   for (const llvm::Argument &parameter : kernel.args())
     arguments.push_back(builder.CreateLoad(
@@ -116,17 +109,6 @@ void addLauncher(Function &kernel) {
         builder.CreateConstGEP1_32(pointer, thread->getArg(0), parameter.getArgNo()),
         parameter.getName()));
   builder.CreateCall(&kernel, arguments);
-  builder.CreateRetVoid();
-
-  Function *launcher = start(kernel.getFunctionType(), GlobalValue::ExternalLinkage, name);
-  Value *packed =
-      builder.CreateAlloca(llvm::ArrayType::get(pointer, kernel.arg_size()), nullptr, "arguments");
-  for (llvm::Argument &argument : launcher->args())
-    builder.CreateStore(&argument,
-                        builder.CreateConstGEP1_32(pointer, packed, argument.getArgNo()));
-  builder.CreateCall(module.getOrInsertFunction("__ompc_vgpu_launch", builder.getVoidTy(), pointer,
-                                                pointer, pointer),
-                     {thread, packed, environment});
   builder.CreateRetVoid();
 }
 
@@ -150,7 +132,7 @@ void retargetToHost(llvm::Module &module, const Target &target, const CodegenOpt
       kernels.push_back(&function);
   }
   for (Function *kernel : kernels)
-    addLauncher(*kernel);
+    addEntry(*kernel);
 
   for (Function &function : module) {
     if (function.isIntrinsic())

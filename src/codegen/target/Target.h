@@ -19,6 +19,10 @@ struct Target {
 
   bool isDevice() const { return kind != Kind::Host; }
   bool isHardwareGpu() const { return kind == Kind::Nvidia || kind == Kind::Amd; }
+  /// From sm_70 on, one lane of a warp can wait for another.
+  bool schedulesLanesApart() const {
+    return kind == Kind::Nvidia && std::stoi(name.substr(3)) >= 70;
+  }
   /// What the IR is generated for. `vgpu` and `cpu` code starts life as NVIDIA's.
   llvm::Triple triple() const;
   bool operator==(const Target &) const = default;

@@ -80,6 +80,8 @@ const runtimeCalls = new Map(Object.entries({
   __kmpc_alloc_shared: "Makes room in the team's memory for a local that other threads may see.",
   __kmpc_free_shared: "Gives that room back.",
   __ompc_alloc_shared_by_all: "In a kernel turned SPMD, thread 0 makes such room, and every thread gets its address.",
+  __ompc_chain_allocate: "Puts a temporary of the main thread on the heap, where the workers can reach it.",
+  __ompc_chain_free: "Frees all such temporaries of this function.",
   __ompc_free_shared_by_all: "Waits for the team, and then thread 0 gives the room back.",
   __kmpc_aligned_alloc: "Allocates a variable with the allocator that 'allocate' names.",
   __kmpc_free: "Frees such a variable.",
@@ -99,7 +101,7 @@ const runtimeCalls = new Map(Object.entries({
   __kmpc_task_allow_completion_event: "Makes the event that must be fulfilled before a detached task completes.",
 
   // The instructions of the virtual GPU
-  __ompc_vgpu_launch: "Runs the kernel once for every thread of the launch.",
+  __ompc_vgpu_reach: "Stops the program unless a real GPU could reach this address.",
   __ompc_vgpu_thread: "This thread's number in its team: threadIdx.x on a GPU.",
   __ompc_vgpu_threads: "The size of the team: blockDim.x on a GPU.",
   __ompc_vgpu_team: "This team's number: blockIdx.x on a GPU.",

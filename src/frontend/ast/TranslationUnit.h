@@ -35,6 +35,8 @@ private:
 struct TranslationUnit {
   Arena arena;
   std::string fileName;
+  /// A hash of its tokens, and of the name of the file that it is compiled to.
+  uint32_t fingerprint = 0;
   /// The functions and variables that have linkage, in the order of their first declarations.
   std::vector<const SymbolDecl *> symbols;
   OpenMPDeclarations openmp;

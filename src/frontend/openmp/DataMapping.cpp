@@ -93,7 +93,6 @@ private:
   void planByDefault(const VarDecl &variable, const VariableUse &use);
   void addMap(const Expr &expr, uint64_t type);
   void mapWhole(const VarDecl &variable, SourceRange use, uint64_t type, std::string rule);
-  void mapPointersOnTheWay();
   bool passesByValue(const VariablePlan &plan) const;
 
   Plans &plans;
@@ -120,7 +119,7 @@ void TargetPlanner::plan() {
   for (const auto &[variable, use] : target.uses.variables)
     if (!target.planOf(*variable))
       planVariable(*variable, use);
-  mapPointersOnTheWay();
+  mapPointersOnTheWay(plans, target);
   for (const VariablePlan &plan : target.variables)
     if (plan.sharing != Sharing::Private)
       target.captures.push_back({plan.variable, passesByValue(plan)});
@@ -211,26 +210,6 @@ void TargetPlanner::mapWhole(const VarDecl &variable, SourceRange use, uint64_t 
   target.variables.push_back({&variable, Sharing::Mapped, std::move(rule)});
 }
 
-/// With `map(s.n, s.p[:n])`, the kernel can only reach the data if the device has `s.p` too.
-void TargetPlanner::mapPointersOnTheWay() {
-  // NOLINTNEXTLINE(modernize-loop-convert): the list grows meanwhile
-  for (size_t i = 0; i < target.maps.size(); ++i) {
-    const Expr *pointer = target.maps[i].basePointer;
-    const Expr *stored = pointer ? pointer->written() : nullptr;
-    if (!stored || !isa<MemberExpr>(stored) || !target.planOf(*target.maps[i].variable))
-      continue;
-    const Root root = rootOf(*stored);
-    const bool isCovered = llvm::any_of(target.maps, [&](const MapPlan &map) {
-      const bool isWhole = !isa<MemberExpr>(map.expr) || areAlike(*map.expr, *stored);
-      return isWhole && map.variable == root.variable && !map.basePointer == !root.pointer &&
-             (!root.pointer || areAlike(*map.basePointer, *root.pointer)) &&
-             (map.expr->type->isAggregate() || areAlike(*map.expr, *stored));
-    });
-    if (!isCovered)
-      addMap(*stored, abi::To | abi::Implicit);
-  }
-}
-
 /// A firstprivate scalar travels in the kernel's arguments, and each team gets a copy. Only an
 /// atomic, or a race, could tell that from the one copy that OpenMP describes.
 bool TargetPlanner::passesByValue(const VariablePlan &plan) const {
@@ -254,6 +233,34 @@ std::vector<MapPlan> planMaps(Plans &plans, llvm::ArrayRef<const Clause *> claus
         maps.push_back(
             planItem(plans, *item.expr, mapTypeOf(*clause), item.mapper, defaultMappers));
   return maps;
+}
+
+void mapPointersOnTheWay(Plans &plans, RegionPlan &construct) {
+  std::vector<MapPlan> &maps = construct.maps;
+  // NOLINTNEXTLINE(modernize-loop-convert): the list grows meanwhile
+  for (size_t i = 0; i < maps.size(); ++i) {
+    const Expr *stored = maps[i].basePointer ? maps[i].basePointer->written() : nullptr;
+    if (!stored || !isa<MemberExpr>(stored))
+      continue;
+    const Root root = rootOf(*stored);
+    const auto isInSameObject = [&](const MapPlan &map) {
+      return map.variable == root.variable && !map.basePointer == !root.pointer &&
+             (!root.pointer || areAlike(*map.basePointer, *root.pointer));
+    };
+    const auto covers = [&](const MapPlan &map) {
+      return isInSameObject(map) && (areAlike(*map.expr, *stored) ||
+                                     (!isa<MemberExpr>(map.expr) && map.expr->type->isAggregate()));
+    };
+    const auto isSibling = [&](const MapPlan &map) {
+      return isInSameObject(map) && isa<MemberExpr>(map.expr);
+    };
+    const bool isWanted = construct.kind == OMPD_target
+                              ? construct.planOf(*maps[i].variable) != nullptr
+                              : llvm::any_of(maps, isSibling);
+    if (isWanted && llvm::none_of(maps, covers))
+      maps.push_back(planItem(plans, *stored, abi::To | abi::Implicit, nullptr,
+                              construct.directive->defaultMappers));
+  }
 }
 
 void planTargetData(Plans &plans, RegionPlan &target) { TargetPlanner(plans, target).plan(); }

@@ -5,6 +5,7 @@
 #include "frontend/ast/Constant.h"
 #include "frontend/ast/Walk.h"
 #include "frontend/openmp/KernelShape.h"
+#include "frontend/openmp/Planner.h"
 #include "frontend/source/Diagnostics.h"
 #include "frontend/source/SourceManager.h"
 
@@ -58,6 +59,8 @@ private:
   void planShape();
   void planThreadRequests();
   void findCrossTeamReductions();
+  void noteArray(QualType type, std::vector<const Expr *> lengths, const RegionPlan &region);
+  void findArrays(const RegionPlan &region);
 
   Plans &plans;
   const RegionPlan &target;
@@ -69,6 +72,9 @@ void LaunchPlanner::plan() {
   name();
   planShape();
   findCrossTeamReductions();
+  findArrays(target);
+  for (const RegionPlan *region : target.uses.regions)
+    findArrays(*region);
   kernel.onlyReadsAndReduces = kernel.shape == KernelShape::Flat &&
                                !kernel.crossTeamReductions.empty() &&
                                isShortAndReadOnly(*kernel.inChain(OMPD_for)->loops);
@@ -178,6 +184,47 @@ void LaunchPlanner::findCrossTeamReductions() {
       }
     }
   }
+}
+
+void LaunchPlanner::noteArray(QualType type, std::vector<const Expr *> lengths,
+                              const RegionPlan &region) {
+  uint64_t elements = 1;
+  for (; type->isVariableLength(); type = cast<ArrayType>(type.type)->elementType) {
+    const auto &array = *cast<ArrayType>(type.type);
+    elements *= array.length.value_or(1);
+    if (const VarDecl *length = array.lengthVariable)
+      lengths.push_back(target.planOf(*length) ? nameExpr(plans.arena, *length, length->range)
+                                               : length->initializer);
+  }
+  const auto isKnown = [&](const Expr *length) { return length && hostCanEvaluate(*length); };
+  if (llvm::all_of(lengths, isKnown) &&
+      !llvm::all_of(lengths, [](auto *length) { return bool(evaluate(*length)); }))
+    kernel.arrays.push_back(
+        {std::move(lengths), elements * type->size(), plans.isSerialBeforeParallel(&region)});
+}
+
+void LaunchPlanner::findArrays(const RegionPlan &region) {
+  for (const VariablePlan &plan : region.variables) {
+    std::vector<const Expr *> lengths;
+    const Expr *item = plan.sharing == Sharing::Reduction ? plan.item->expr : nullptr;
+    for (const Expr *part = item; isa_and_present<SectionExpr>(part);
+         part = cast<SectionExpr>(part)->base->written())
+      lengths.push_back(cast<SectionExpr>(part)->length);
+    if (!lengths.empty())
+      noteArray(item->type, lengths, region);
+    else if (plan.isPrivate() && plan.variable->type->isVariableLength())
+      noteArray(plan.variable->type, {}, region);
+  }
+  const auto visit = [&](const auto &self, const Stmt &node) -> void {
+    if (const auto *declaration = dyn_cast<DeclarationStmt>(&node))
+      for (const VarDecl *variable : declaration->variables)
+        if (variable->type->isVariableLength())
+          noteArray(variable->type, {}, region);
+    if (!isa<ConstructStmt>(node))
+      forEachChild(node, [&](const Stmt &child) { self(self, child); });
+  };
+  if (region.body && !region.inner)
+    visit(visit, *region.body);
 }
 
 } // namespace

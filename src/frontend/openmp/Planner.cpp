@@ -246,6 +246,8 @@ Uses Planner::complete(RegionPlan &leaf) {
     planImplicitSharing(plans, leaf);
   if (leaf.kind != OMPD_target && isTargetFamily(leaf.kind))
     leaf.maps = planMaps(plans, leaf.clauses, leaf.directive->defaultMappers);
+  if (leaf.kind == OMPD_target_data || leaf.kind == OMPD_target_enter_data)
+    mapPointersOnTheWay(plans, leaf);
 
   for (MapPlan &map : leaf.maps)
     if (const VarDecl *pointer = map.mayAttach ? variableOf(*map.basePointer) : nullptr)

@@ -22,13 +22,16 @@ static bool isDeviceRoutine(const FunctionDecl &function) {
 static uint32_t identify(const TranslationUnit &unit) {
   // One file may be compiled twice into a program, but never with the same external definitions.
   uint32_t hash = llvm::djbHash(unit.fileName);
+  bool hasOwnName = false;
   for (const SymbolDecl *symbol : unit.symbols) {
     const auto *function = dyn_cast<FunctionDecl>(symbol);
     if (symbol->linkage == Linkage::External &&
-        (function ? function->body && !function->isInline : cast<VarDecl>(symbol)->isDefined))
+        (function ? function->body && !function->isInline : cast<VarDecl>(symbol)->isDefined)) {
       hash = llvm::djbHash(symbol->name, hash);
+      hasOwnName |= !symbol->isWeak;
+    }
   }
-  return hash;
+  return hasOwnName ? hash : hash + unit.fingerprint;
 }
 
 Plans::Plans(const TranslationUnit &unit, PlanOptions options, Diagnostics &diagnostics)

@@ -83,6 +83,14 @@ struct KernelPlan {
   std::vector<const Expr *> threadRequests;
   uint32_t fewestThreads = 0;
   const LoopNest *loops = nullptr;
+  /// An array whose length is known only at run time, but before the launch.
+  struct Array {
+    std::vector<const Expr *> lengths;
+    uint64_t elementBytes;
+    /// The team shares it. Otherwise each thread has its own.
+    bool isOnHeap;
+  };
+  std::vector<Array> arrays;
 
   /// Its loop is short, and writes nothing but its reductions and its own variables.
   bool onlyReadsAndReduces = false;

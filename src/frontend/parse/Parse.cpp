@@ -64,6 +64,7 @@ void parse(Preprocessor &preprocessor, TranslationUnit &unit, Diagnostics &diagn
     parser.discardTrees();
     tokens.discardConsumed();
   }
+  unit.fingerprint += tokens.hash;
   finishTranslationUnit(sema);
 }
 

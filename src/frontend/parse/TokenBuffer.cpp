@@ -4,6 +4,8 @@
 #include "frontend/parse/DirectiveWords.h"
 #include "frontend/source/Limits.h"
 
+#include <llvm/Support/DJB.h>
+
 namespace ompc {
 
 using enum TokenKind;
@@ -55,6 +57,7 @@ Token TokenBuffer::take() {
   auto advance = [&] { return std::exchange(upcoming, preprocessor.next()); };
   for (;;) {
     Token token = advance();
+    hash = llvm::djbHash(token.text, hash);
     if (token.is(PragmaPack)) {
       llvm::SmallVector<Token> words;
       while (!upcoming.is(PragmaEnd) && !upcoming.is(EndOfFile))

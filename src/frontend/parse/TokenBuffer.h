@@ -62,6 +62,8 @@ public:
   void insert(TokenKind kind);
   /// Frees the tokens that have been read, but for the last. Indices start again.
   void discardConsumed();
+  /// Of all tokens so far.
+  uint32_t hash = 0;
 
   // Nothing is freed while the parser looks ahead, and no message quotes the stream.
   ssize_t mark() override { return 0; }

@@ -80,6 +80,6 @@ int main(void) {
   of_a_global(N);
   of_a_tile(N);
   by_hand(u);
-  update_too_much(v);
   puts("reached the end");
+  update_too_much(v); // The program cannot go on after this one.
 }

@@ -14,7 +14,7 @@ static int failingLine(int one, double huge) {
   _Bool truth = 0.25 * one;
   unsigned char byte = 200;
   CHECK(++narrow == -128 && truth++ == 1 && truth == 1 && --truth == 0 && --truth == 1);
-  CHECK((byte += 100.5 * one) == 44 && (byte <<= 3L * one) == 96);
+  CHECK((byte -= 155.5 * one) == 44 && (byte <<= 3L * one) == 96);
   CHECK(-7 * one / 2 == -3 && -7 * one % 2 == -1 && -8 * one >> 1 == -4 && !(-one < 1u));
   CHECK((unsigned long)(1e19 * one) == 10000000000000000000ul && (double)-1u * one == 4294967295);
   CHECK((0 * one ?: 5) == 5 && (3 * one ?: 5) == 3);

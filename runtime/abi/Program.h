@@ -1,0 +1,90 @@
+// What a program or a shared library hands to the host runtime: its images and their entries when
+// it starts, and the arguments of each construct. The entries and arguments are LLVM 22's.
+#pragma once
+
+#include "abi/Maps.h"
+
+#include <string>
+
+namespace ompc::abi {
+
+/// A kernel, a `declare target` variable or a requirement, under its name in the images.
+struct OffloadEntry {
+  uint64_t reserved;
+  uint16_t version, model;
+  uint32_t flags;
+  char *address;
+  const char *name;
+  uint64_t bytes, data;
+  void *auxiliary;
+
+  bool isKernel() const { return address && bytes == 0; }
+  bool isVariable() const { return bytes != 0; }
+  bool requiresUnifiedMemory() const { return !address && data & 0x8; }
+};
+
+struct Image {
+  /// As for --offload-arch.
+  const char *device;
+  /// A shared library for `vgpu` and `cpu`, an AMD code object, or what abi/NvidiaImage.h says.
+  const char *bytes;
+  uint64_t size;
+  /// Some kernel's stack has a size that is not known before it runs.
+  uint64_t hasDynamicStack;
+};
+
+struct Program {
+  const Image *images;
+  uint64_t imageCount;
+  const OffloadEntry *entries, *entriesEnd;
+};
+
+/// A construct's data, as a stub passes it: entry by entry in parallel arrays.
+struct OffloadArrays {
+  uint32_t count;
+  void **bases, **begins;
+  int64_t *sizes;
+  uint64_t *types;
+  const char **names;
+  Mapper **mappers;
+};
+
+/// __tgt_kernel_arguments, version 3.
+struct KernelArguments {
+  uint32_t version, count;
+  void **bases, **begins;
+  int64_t *sizes;
+  uint64_t *types;
+  const char **names;
+  Mapper **mappers;
+  uint64_t tripCount, flags;
+  uint32_t teams[3], threads[3];
+  uint32_t dynamicSharedBytes;
+
+  OffloadArrays arrays() const { return {count, bases, begins, sizes, types, names, mappers}; }
+};
+
+/// The files in which AMD's runtime is looked for, in order.
+constexpr const char *HipLibraries[] = {"libamdhip64.so.7", "libamdhip64.so.6", "libamdhip64.so",
+                                        "/opt/rocm/lib/libamdhip64.so"};
+
+/// PTX has no initial values that refer to each other. The image lists such variables, each with
+/// a copy that holds its value, up to a record of zeros.
+struct LateValue {
+  char *variable;
+  const char *value;
+  uint64_t bytes;
+};
+constexpr const char *LateValues = "__ompc_late_values";
+
+/// A variable's name in PTX, which reserves a few words and has only ASCII.
+inline std::string ptxName(std::string_view name) {
+  std::string spelled;
+  for (const std::string_view word : {"_", "A7", "WARP_SZ", "function_name", "inlined_at"})
+    spelled += name == word ? "$$" : "";
+  for (const unsigned char c : name)
+    spelled += c < 128 && c != '$' ? std::string(1, char(c)) : '$' + std::to_string(c) + '$';
+  return spelled;
+}
+
+} // namespace ompc::abi

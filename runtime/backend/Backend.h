@@ -1,0 +1,94 @@
+// All that the host runtime asks of a device. A back end knows nothing of maps or of directives.
+#pragma once
+
+#include "abi/Kernel.h"
+#include "abi/Program.h"
+
+#include <memory>
+#include <vector>
+
+namespace ompc {
+
+namespace vgpu {
+class Traps;
+}
+
+/// Thrown when a device cannot do what was asked. Whoever catches it knows the directive.
+struct Failure {
+  std::string reason;
+};
+
+enum class Direction { ToDevice, FromDevice, Within };
+
+struct Capacity {
+  enum class Kind { Gpu, VirtualGpu, Cpu };
+  Kind kind;
+  /// Cores, or a GPU's multiprocessors.
+  uint32_t processors;
+  uint32_t warpSize = 32;
+  /// Kernels can follow the host's own pointers.
+  bool reachesHost = true;
+};
+
+struct Kernel {
+  void *handle;
+  /// The environment on a hosted device, where it can be read in place.
+  const abi::KernelEnvironment *environment;
+  /// What it was built for.
+  Capacity::Kind kind = Capacity::Kind::Gpu;
+  bool isGeneric = false;
+  uint32_t maxThreads = abi::MaxTeamSize + abi::MaxWarpSize;
+  uint64_t frameBytes = 0;
+};
+
+struct Grid {
+  uint32_t teams, threads;
+  /// What each thread is known to take of its stack, beyond the kernel's fixed frame.
+  uint64_t stackBytes;
+  const vgpu::Traps *traps;
+};
+
+/// An image that a device has loaded.
+class Module {
+public:
+  virtual ~Module() = default;
+  /// Null if the image has none of this name.
+  virtual char *variable(const std::string &name) = 0;
+  virtual Kernel kernel(const std::string &name) = 0;
+  /// Returns when the kernel has ended. Each argument is one word.
+  virtual void launch(const Kernel &kernel, const Grid &grid, std::vector<void *> &arguments) = 0;
+  /// The size of the heap, which is made at least `wanted` if that can still be done.
+  virtual uint64_t heapBytes(uint64_t /*wanted*/) { return UINT64_MAX; }
+};
+
+class Backend {
+public:
+  /// Of what `allocate` returns.
+  static constexpr size_t Alignment = 256;
+
+  virtual ~Backend() = default;
+  /// 0 for an image that the device cannot run, and otherwise more for a better one.
+  virtual unsigned suitability(const abi::Image &image) = 0;
+  virtual std::unique_ptr<Module> load(const abi::Image &image) = 0;
+
+  /// Null if there is no room.
+  virtual char *allocate(size_t bytes) = 0;
+  virtual void release(char *memory, size_t bytes) = 0;
+  virtual void copy(void *to, const void *from, size_t bytes, Direction direction) = 0;
+
+  Capacity capacity;
+  /// The ticks in a second of the device's clock, where the device runtime needs them.
+  uint64_t clockFrequency = 0;
+};
+
+using Backends = std::vector<std::unique_ptr<Backend>>;
+
+// Each gives the devices of its family, or none. A driver is opened only by these calls.
+Backends hostedDevices(Capacity::Kind kind);
+Backends cudaDevices(unsigned capability, bool needsUnifiedMemory);
+Backends hipDevices();
+
+/// Whether OMPC_SIMULATE puts the simulator in the place of NVIDIA's driver.
+bool isSimulating();
+
+} // namespace ompc

@@ -1,0 +1,31 @@
+// An image on a GPU: its kernels, its variables, and the log through which it prints.
+#pragma once
+
+#include "abi/PrintLog.h"
+#include "backend/Gpu.h"
+
+namespace ompc {
+
+class GpuModule final : public Module {
+public:
+  GpuModule(Gpu &gpu, const abi::Image &image);
+  ~GpuModule() override;
+
+  char *variable(const std::string &name) override;
+  Kernel kernel(const std::string &name) override;
+  void launch(const Kernel &kernel, const Grid &grid, std::vector<void *> &arguments) override;
+  uint64_t heapBytes(uint64_t wanted) override { return gpu.heapBytes(wanted); }
+
+private:
+  void setLateValues();
+  void printLog();
+
+  Gpu &gpu;
+  const Driver &driver;
+  const Driver::Handle handle;
+  const bool hasDynamicStack, usesHeap;
+  abi::PrintLog *log = nullptr;
+  std::mutex logMutex;
+};
+
+} // namespace ompc
