@@ -15,7 +15,8 @@ int main(void) {
 #pragma omp target enter data map(to : row[:8])
   }
   for (int i = 0; i < ROWS; i++) {
-    int *row = omp_get_mapped_ptr(rows[i], omp_get_default_device());
+    int *row = rows[i];
+#pragma omp target data use_device_ptr(row)
 #pragma omp target
     row[0] = i;
   }

@@ -4,12 +4,25 @@
 #include "abi/Kernel.h"
 
 namespace ompc::abi {
+
+/// The words of __ompc_vgpu_position, which tell the running thread where it is.
+enum PositionWord {
+  ThreadWord,
+  ThreadsWord,
+  TeamWord,
+  TeamsWord,
+  WarpSizeWord,
+  IsCyclicWord,
+  PositionWords
+};
+
 constexpr uint64_t WroteMemory = 0x9E3779B97F4A7C15;
 } // namespace ompc::abi
 
 extern "C" {
 
-// A fiber's answers never change, so the optimiser may keep them in registers.
+// A fiber's answers never change, so the optimiser may keep them in registers. After it, each call
+// that is left becomes a load from the thread-local __ompc_vgpu_position.
 [[gnu::const]] uint32_t __ompc_vgpu_thread();
 [[gnu::const]] uint32_t __ompc_vgpu_threads();
 [[gnu::const]] uint32_t __ompc_vgpu_team();

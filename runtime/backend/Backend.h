@@ -73,6 +73,8 @@ public:
 
   /// Null if there is no room.
   virtual char *allocate(size_t bytes) = 0;
+  /// The same, but the host can access it too.
+  virtual char *allocateShared(size_t bytes) { return allocate(bytes); }
   virtual void release(char *memory, size_t bytes) = 0;
   virtual void copy(void *to, const void *from, size_t bytes, Direction direction) = 0;
 

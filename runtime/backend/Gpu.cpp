@@ -28,6 +28,7 @@ std::shared_ptr<Driver> Driver::open(std::span<const char *const> files, bool hi
   bind(driver->deviceAttribute, "cuDeviceGetAttribute", "hipDeviceGetAttribute");
   bind(driver->memoryInfo, "cuMemGetInfo_v2", "hipMemGetInfo");
   bind(driver->allocate, "cuMemAlloc_v2", "hipMalloc");
+  bind(driver->allocateManaged, "cuMemAllocManaged", "hipMallocManaged");
   bind(driver->release, "cuMemFree_v2", "hipFree");
   bind(driver->allocateOnHost, "cuMemHostAlloc", "hipHostMalloc");
   bind(driver->releaseOnHost, "cuMemFreeHost", "hipHostFree");
@@ -83,6 +84,14 @@ char *Gpu::allocate(size_t bytes) {
   if (result != Result::OutOfMemory)
     check(result, "allocate memory");
   return result == Result::Success ? memory : nullptr;
+}
+
+char *Gpu::allocateShared(size_t bytes) {
+  constexpr unsigned AttachGlobal = 1;
+  select();
+  char *memory;
+  return driver->allocateManaged(&memory, bytes, AttachGlobal) == Result::Success ? memory
+                                                                                  : nullptr;
 }
 
 void Gpu::release(char *memory, size_t bytes) {

@@ -32,6 +32,7 @@ public:
   Result (*deviceAttribute)(int *value, int attribute, int device);
   Result (*memoryInfo)(size_t *available, size_t *total);
   Result (*allocate)(char **memory, size_t bytes);
+  Result (*allocateManaged)(char **memory, size_t bytes, unsigned flags);
   Result (*release)(char *memory);
   Result (*allocateOnHost)(void **memory, size_t bytes, unsigned flags);
   Result (*releaseOnHost)(void *memory);
@@ -57,6 +58,7 @@ class Gpu : public Backend {
 public:
   std::unique_ptr<Module> load(const abi::Image &image) final;
   char *allocate(size_t bytes) final;
+  char *allocateShared(size_t bytes) final;
   void release(char *memory, size_t bytes) final;
   void copy(void *to, const void *from, size_t bytes, Direction direction) final;
 

@@ -16,7 +16,7 @@ public:
 
   static bool covers(Range range) {
     for (uintptr_t line = firstLine(range); line < endLine(range); ++line)
-      if (counts[line % Lines].load(std::memory_order_relaxed))
+      if (std::atomic_ref(counts[line % Lines]).load(std::memory_order_relaxed))
         return true;
     return false;
   }
@@ -31,11 +31,12 @@ private:
 
   void add(int change) const {
     for (uintptr_t line = firstLine(range); line < endLine(range); ++line)
-      counts[line % Lines].fetch_add(change, std::memory_order_relaxed);
+      std::atomic_ref(counts[line % Lines]).fetch_add(change, std::memory_order_relaxed);
   }
 
   const Range range;
-  static inline std::atomic<int> counts[Lines];
+  /// An array of std::atomic would be cleared at the start of every program, checked or not.
+  static inline int counts[Lines];
 };
 
 } // namespace ompc::check

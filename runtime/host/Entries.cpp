@@ -1,4 +1,5 @@
 // The host runtime's front door: the calls that stubs make. Their names and arguments are LLVM's.
+#include "host/ControlVariables.h"
 #include "host/DataEnvironment.h"
 #include "host/Launch.h"
 #include "host/Registry.h"
@@ -6,8 +7,6 @@
 #include "support/Report.h"
 
 #include <set>
-
-extern "C" int omp_get_default_device();
 
 using namespace ompc;
 
@@ -28,7 +27,7 @@ void noteFallback(const abi::Ident *place, const void *subject, std::string_view
 Device *deviceFor(const abi::Ident *place, int64_t number) {
   if (number == abi::InitialDevice || offloadPolicy() == Policy::Disabled)
     return nullptr;
-  Device *device = deviceNumbered(number == abi::DefaultDevice ? omp_get_default_device() : number);
+  Device *device = deviceNumbered(number == abi::DefaultDevice ? defaultDevice() : number);
   if (!device && deviceCount() == 0)
     noteFallback(place, nullptr, "target regions run",
                  "found no device that this program has code for; 'ompc --doctor' shows what this "

@@ -1,6 +1,7 @@
 // The device's mutex is held while data is mapped and unmapped, and not while the kernel runs.
 #include "host/Launch.h"
 
+#include "host/ControlVariables.h"
 #include "host/DataEnvironment.h"
 #include "host/LaunchShape.h"
 #include "host/Transfers.h"
@@ -10,8 +11,6 @@
 
 #include <algorithm>
 #include <bit>
-
-extern "C" int omp_get_max_teams(), omp_get_teams_thread_limit();
 
 namespace ompc {
 namespace {
@@ -63,8 +62,8 @@ LaunchRequest Launcher::request() const {
                         literal(abi::ReductionSlots),
                         std::min(loaded.kernel.maxThreads - mainWarp, abi::MaxTeamSize)};
   if (request.kernelTraits & abi::HasTeams) {
-    request.teams = orElse(request.teams, omp_get_max_teams);
-    request.threads = orElse(request.threads, omp_get_teams_thread_limit);
+    request.teams = orElse(request.teams, teamsWanted);
+    request.threads = orElse(request.threads, teamsThreadLimit);
   }
   // A heap loses some of its room between its blocks.
   if (const uint64_t perTeam = literal(abi::HeapBytes) / 4 * 5) {

@@ -108,7 +108,8 @@ void *omp_target_alloc(size_t bytes, int number) {
   if (!serve(__func__, [&] { return numbered(number); }))
     return std::malloc(bytes);
   return onDevice<char *>(__func__, number, nullptr, [&](Device &device) {
-    char *memory = device.backend->allocate(bytes);
+    char *memory =
+        hasUnifiedMemory ? device.backend->allocateShared(bytes) : device.backend->allocate(bytes);
     if (!memory)
       return memory;
     if (device.kind == Device::Kind::VirtualGpu)

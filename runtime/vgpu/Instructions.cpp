@@ -2,7 +2,6 @@
 #include "abi/VirtualGpu.h"
 #include "support/Print.h"
 #include "support/Report.h"
-#include "vgpu/Settings.h"
 #include "vgpu/Team.h"
 
 #include <cstdio>
@@ -35,13 +34,6 @@ extern "C" {
                                                                      const char *state) {
   Team::current->poll(seen, state);
 }
-
-uint32_t __ompc_vgpu_thread() { return Team::current->thread; }
-uint32_t __ompc_vgpu_threads() { return Team::current->launch->grid.threads; }
-uint32_t __ompc_vgpu_team() { return Team::current->number; }
-uint32_t __ompc_vgpu_teams() { return Team::current->launch->grid.teams; }
-uint32_t __ompc_vgpu_warp_size() { return vgpu::settings().warpSize; }
-bool __ompc_vgpu_is_cyclic() { return vgpu::settings().isCyclic; }
 
 void __ompc_vgpu_sync_team() { Team::current->syncTeam(); }
 

@@ -1,11 +1,17 @@
 // The scheduler of a team's threads, and the barriers and shuffles at which they wait.
 #include "vgpu/Team.h"
 
+#include "abi/VirtualGpu.h"
 #include "support/Report.h"
 #include "vgpu/Events.h"
 #include "vgpu/Settings.h"
 
+#include <array>
 #include <utility>
+
+extern "C" {
+thread_local uint32_t __ompc_vgpu_position[ompc::abi::PositionWords];
+}
 
 namespace ompc::vgpu {
 
@@ -23,8 +29,11 @@ Team &Team::ofThisHost() {
 void Team::run(Launch &launchToRun, uint32_t teamNumber) {
   launch = &launchToRun;
   number = teamNumber;
-  thread = 0;
   current = this;
+  warpSize = settings().warpSize;
+  std::ranges::copy(std::array{thread = 0, launch->grid.threads, number, launch->grid.teams,
+                               warpSize, uint32_t(settings().isCyclic)},
+                    __ompc_vgpu_position);
   hostStackTop = static_cast<const char *>(__builtin_frame_address(0));
   stalls.noteProgress();
   if (observer)
@@ -33,7 +42,6 @@ void Team::run(Launch &launchToRun, uint32_t teamNumber) {
   if (launch->grid.isSolo) {
     launch->kernel.thread(launch->kernel.arguments);
   } else {
-    warpSize = settings().warpSize;
     if (settings().seed)
       shuffler.emplace(*settings().seed * 7919 + number + 1);
     alive = launch->grid.threads;
@@ -64,13 +72,15 @@ void Team::fiberMain() {
     const uint32_t next = team.alive > 0 ? team.takeReady() : 0;
     if (team.alive == 0 || team.threads[next].stack) {
       team.idleStacks.push_back(stack);
-      team.thread = next;
+      team.select(next);
       __ompc_switch_context(&abandoned, team.alive > 0 ? team.threads[next].context : team.host);
     }
-    team.thread = next;
+    team.select(next);
     team.threads[next].stack = stack;
   }
 }
+
+void Team::select(uint32_t next) { __ompc_vgpu_position[abi::ThreadWord] = thread = next; }
 
 void Team::makeReady(uint32_t waiter) { ready[readyTail++ % RingSize] = uint16_t(waiter); }
 
@@ -92,7 +102,7 @@ void Team::resume(Context &from, uint32_t next) {
     idleStacks.pop_back();
     resumed.context = resumed.stack->start(fiberMain);
   }
-  thread = next;
+  select(next);
   __ompc_switch_context(&from, resumed.context);
 }
 

@@ -53,6 +53,7 @@ private:
   };
 
   [[noreturn]] static void fiberMain();
+  void select(uint32_t next);
   void makeReady(uint32_t waiter);
   uint32_t takeReady();
   void open(std::vector<uint32_t> &waiters, uint32_t count);

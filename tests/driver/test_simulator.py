@@ -73,9 +73,11 @@ class Simulator(DriverTest):
     def test_unified_shared_memory(self):
         text = """
             #pragma omp requires unified_shared_memory
+            #include <omp.h>
             struct List { struct List *next; int value; } last = {0, 2};
             int main(void) {
-              struct List first = {&last, 1}, *p = &first;
+              struct List *p = omp_target_alloc(sizeof *p, 0);
+              *p = (struct List){&last, 1};
             #pragma omp target
               p->next->value += p->value;
               return last.value != 3;

@@ -9,13 +9,11 @@ namespace {
 /// Each lane offers the first input, and waits for the lanes in the last.
 void gather(Warp &warp, const Instruction &instruction, Mask lanes) {
   const Row &masks = warp.in(instruction.inputs.back());
+  const Row &values = warp.in(instruction.inputs[0]);
+  forEachLane(lanes, [&](unsigned lane) { warp.offered[lane] = values[lane]; });
   while (lanes) {
     Mask members = masks[*Lanes(lanes)], group = 0;
-    for (unsigned lane : Lanes(lanes))
-      if (Mask(masks[lane]) == members) {
-        group |= 1u << lane;
-        warp.offered[lane] = warp.in(instruction.inputs[0])[lane];
-      }
+    forEachLane(lanes, [&](unsigned lane) { group |= Mask(Mask(masks[lane]) == members) << lane; });
     if (Mask outsiders = group & ~members)
       warp.fault(cuda::Result::IllegalInstruction, *Lanes(outsiders),
                  format("lane {} takes part in an operation whose mask {} leaves it out",
@@ -32,12 +30,16 @@ struct Outcome {
 };
 
 template <auto outcomeFor> void distribute(Warp &warp, const Instruction &instruction, Mask lanes) {
-  for (unsigned lane : Lanes(lanes)) {
+  std::array<Row, 2> made; // Writing these changes nothing that the next lane reads.
+  forEachLane(lanes, [&](unsigned lane) {
     Outcome outcome = outcomeFor(warp, instruction, lane);
-    warp.out(instruction.outputs[0])[lane] = outcome.value;
-    if (instruction.outputs.size() > 1)
-      warp.out(instruction.outputs[1])[lane] = outcome.predicate;
-  }
+    made[0][lane] = outcome.value;
+    made[1][lane] = outcome.predicate;
+  });
+  for (size_t i = 0; i < instruction.outputs.size(); i++)
+    forEachLane(lanes, [&, &output = warp.out(instruction.outputs[i])](unsigned lane) {
+      output[lane] = made[i][lane];
+    });
 }
 
 std::vector<Slot> results(Decoder &d) {
@@ -59,13 +61,16 @@ void collective(Decoder &d, Handler finish, std::vector<Slot> inputs, uint64_t m
 }
 
 Outcome shuffled(Warp &warp, const Instruction &instruction, unsigned own) {
-  enum { Up, Down, Butterfly, Index };
+  enum { Up, Down, Butterfly };
   int lane = own, b = warp.in(instruction.inputs[1])[lane] % warpSize;
   uint64_t c = warp.in(instruction.inputs[2])[lane];
   int segment = c >> 8 & 31, first = lane & segment, bound = first | (c & 31 & ~segment);
-  int from =
-      std::array{lane - b, lane + b, lane ^ b, first | (b & ~segment)}[instruction.immediate];
-  bool inRange = instruction.immediate == Up ? from >= bound : from <= bound;
+  const uint64_t mode = instruction.immediate;
+  int from = mode == Up          ? lane - b
+             : mode == Down      ? lane + b
+             : mode == Butterfly ? lane ^ b
+                                 : first | (b & ~segment);
+  bool inRange = mode == Up ? from >= bound : from <= bound;
   from = inRange ? from : lane;
   // What comes from a lane that takes no part is undefined, and so is poisoned.
   return {warp.partners >> from & 1 ? warp.offered[from] : UINT64_MAX, inRange};

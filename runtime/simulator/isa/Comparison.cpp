@@ -20,7 +20,8 @@ Slot compare(Decoder &d, Type type, std::vector<Slot> pair, unsigned wanted, boo
     side = type.isHalf() ? widened(d, side, type) : side;
   }
   auto stands = []<class T>(T a, T b, uint64_t set) {
-    return ((a < b ? Less : a == b ? Equal : a > b ? Greater : Unordered) & set) != 0;
+    uint64_t relation = (a < b) * Less | (a == b) * Equal | (a > b) * Greater;
+    return ((relation ? relation : uint64_t(Unordered)) & set) != 0;
   };
   Handler handler =
       type.isFloating() ? forFloats(type.isHalf() ? f64 : type, stands) : forIntegers(type, stands);

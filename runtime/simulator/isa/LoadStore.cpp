@@ -12,8 +12,9 @@ template <class T> void load(Warp &warp, const Instruction &instruction, Mask la
   reach(warp, instruction, lanes, Use::Read, places);
   for (size_t i = 0; i < instruction.outputs.size(); i++) {
     Row &output = warp.out(instruction.outputs[i]);
-    for (unsigned lane : Lanes(lanes))
+    forEachLane(lanes, [&output, &places, i](unsigned lane) {
       output[lane] = __atomic_load_n(reinterpret_cast<T *>(places[lane]) + i, __ATOMIC_ACQUIRE);
+    });
   }
 }
 

@@ -46,6 +46,28 @@ std::byte *find(Warp &warp, unsigned lane, Address address, Use use) {
   }
 }
 
+/// Most often all lanes access one allocation, or shared memory, and rightly. Then one test, with
+/// no branches, serves them all.
+bool reachTogether(Warp &warp, const Row &addresses, Mask lanes, unsigned bytes, Places &places) {
+  const Address first = addresses[*Lanes(lanes)];
+  Address start = startOf(Space::Shared, warp, 0);
+  std::span<std::byte> memory(warp.block.shared.data(),
+                              warp.launch.kernel.sharedBytes + warp.launch.dynamicSharedBytes);
+  if (windowOf(first) == Window::Global) {
+    start = first >> allocationShift << allocationShift;
+    memory = warp.launch.memory().globalAllocation(first);
+  }
+  uint64_t outside = 0, lowBits = 0;
+  auto visit = [&, base = memory.data(), last = memory.size() - 1](unsigned lane) {
+    const uint64_t offset = addresses[lane] - start;
+    outside |= offset | (last - offset);
+    lowBits |= offset;
+    places[lane] = reinterpret_cast<std::byte *>(uintptr_t(base) + offset);
+  };
+  forEachLane(lanes, visit);
+  return int64_t(outside) >= 0 && lowBits % bytes == 0;
+}
+
 [[noreturn]] void refuse(Warp &warp, unsigned lane, Address address, unsigned bytes, Use use) {
   auto stop = [&](std::string where, cuda::Result result = cuda::Result::IllegalAddress) {
     const char *verb = use == Use::Read ? "reads" : use == Use::Write ? "writes" : "updates";
@@ -99,26 +121,28 @@ std::byte *reach(Warp &warp, unsigned lane, Address address, unsigned bytes, Use
 
 void reach(Warp &warp, const Instruction &instruction, Mask lanes, Use use, Places &places) {
   const Row &bases = warp.in(instruction.inputs[0]);
-  const Memory &memory = warp.launch.memory();
   const Space space = instruction.space;
-  const unsigned bytes = instruction.bytes;
   const bool isWindow = startOf(space, warp, 0) != 0;
   Row addresses;
+  if (space == Space::Local)
+    forEachLane(lanes, [&](unsigned lane) {
+      addresses[lane] = startOf(space, warp, lane) + int32_t(bases[lane] + instruction.immediate);
+    });
+  else
+    forEachLane(
+        lanes, [&, start = startOf(space, warp, 0), offset = instruction.immediate](unsigned lane) {
+          addresses[lane] = isWindow ? start + int32_t(bases[lane] + offset) : bases[lane] + offset;
+        });
+
   Mask onStack = 0;
-  for (unsigned lane : Lanes(lanes)) {
-    Address address = bases[lane] + instruction.immediate;
-    if (isWindow)
-      address = startOf(space, warp, lane) + int32_t(address);
-    addresses[lane] = address;
-    // Most accesses are to global memory, and right.
-    if (windowOf(address) == Window::Global && !(address & (bytes - 1)) &&
-        (places[lane] = memory.atGlobal(address)))
-      continue;
-    places[lane] = reach(warp, lane, address, bytes, use);
-    onStack |= Mask(windowOf(address) == Window::Local) << lane;
-    if (!isWindow && space != Space::Generic && windowOf(address) > Window::Global)
+  const bool together = reachTogether(warp, addresses, lanes, instruction.bytes, places);
+  for (unsigned lane : Lanes(together ? lanes & -lanes : lanes)) {
+    if (!isWindow && space != Space::Generic && windowOf(addresses[lane]) >= Window::Shared &&
+        windowOf(addresses[lane]) <= Window::Local)
       warp.fault(cuda::Result::IllegalAddress, lane,
                  "a thread uses an address of shared or local memory as a global one");
+    places[lane] = reach(warp, lane, addresses[lane], instruction.bytes, use);
+    onStack |= Mask(windowOf(addresses[lane]) == Window::Local) << lane;
   }
   if (use == Use::Write && onStack != lanes)
     warp.wrote();

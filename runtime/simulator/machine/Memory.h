@@ -28,11 +28,15 @@ public:
   /// Lets kernels reach memory that stays the host's.
   bool admit(std::byte *start, uint64_t bytes);
 
-  /// The simulator's copy of the byte at a global address, or null. This takes no lock.
-  std::byte *atGlobal(Address address) const {
+  /// The simulator's copy of the allocation that a global address names. These take no lock.
+  std::span<std::byte> globalAllocation(Address address) const {
     const Allocation &allocation = allocations[(address >> allocationShift) % allocationCount];
+    return {allocation.start, allocation.bytes};
+  }
+  /// Null outside the allocation.
+  std::byte *atGlobal(Address address) const {
     uint64_t offset = address % (uint64_t(1) << allocationShift);
-    return offset < allocation.bytes ? allocation.start + offset : nullptr;
+    return offset < globalAllocation(address).size() ? &globalAllocation(address)[offset] : nullptr;
   }
 
   struct Extent {

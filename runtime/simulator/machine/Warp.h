@@ -23,6 +23,16 @@ struct Lanes {
   bool operator==(const Lanes &) const = default;
 };
 
+/// The same as a loop over Lanes, but for a whole warp it can become vector code.
+[[gnu::always_inline]] inline void forEachLane(Mask lanes, auto visit) {
+  if (lanes == allLanes)
+    for (unsigned lane = 0; lane < warpSize; lane++)
+      visit(lane);
+  else
+    for (unsigned lane : Lanes(lanes))
+      visit(lane);
+}
+
 /// As 0x0000ffff.
 std::string spell(Mask lanes);
 

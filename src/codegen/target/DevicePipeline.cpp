@@ -162,6 +162,8 @@ void DevicePipeline::run(Module &module, Goal goal) const {
 
   verify(module);
   Backend(target, options).optimize(module);
+  if (!target.isHardwareGpu() && goal != Goal::OneFileAsIr)
+    loadPositions(module);
   if (isNvidia) {
     lowerStackAtomics(module);
     prepareForPtx(module, target);

@@ -148,4 +148,25 @@ void retargetToHost(llvm::Module &module, const Target &target, const CodegenOpt
   }
 }
 
+void loadPositions(llvm::Module &module) {
+  constexpr llvm::StringRef Questions[abi::PositionWords] = {"thread", "threads",   "team",
+                                                             "teams",  "warp_size", "is_cyclic"};
+  llvm::IRBuilder<> builder(module.getContext());
+  llvm::Type *word = builder.getInt32Ty();
+  llvm::GlobalVariable *position = module.getOrInsertGlobal("__ompc_vgpu_position", word);
+  position->setThreadLocalMode(GlobalValue::InitialExecTLSModel);
+  for (const auto &[index, name] : llvm::enumerate(Questions)) {
+    Function *question = module.getFunction("__ompc_vgpu_" + name.str());
+    while (question && !question->use_empty()) {
+      auto *call = cast<llvm::CallInst>(question->user_back());
+      builder.SetInsertPoint(call);
+      Value *place =
+          builder.CreateConstGEP1_32(word, builder.CreateThreadLocalAddress(position), index);
+      call->replaceAllUsesWith(
+          builder.CreateTrunc(builder.CreateLoad(word, place, name), call->getType()));
+      call->eraseFromParent();
+    }
+  }
+}
+
 } // namespace ompc

@@ -9,4 +9,7 @@ namespace ompc {
 
 void retargetToHost(llvm::Module &module, const Target &target, const CodegenOptions &options);
 
+/// After optimisation, turns the questions about a thread's position into loads.
+void loadPositions(llvm::Module &module);
+
 } // namespace ompc

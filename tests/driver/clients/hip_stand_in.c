@@ -63,6 +63,7 @@ int hipDeviceSetLimit(int limit, size_t value) {
 int hipMalloc(void **memory, size_t bytes) {
   return REQUIRE(selected && bytes > 0), *memory = remember(aligned_alloc(256, (bytes + 255) & -256), bytes), 0;
 }
+int hipMallocManaged(void **memory, size_t bytes, unsigned flags) { return REQUIRE(flags == 1), hipMalloc(memory, bytes); }
 int hipFree(void *memory) { return REQUIRE(isOnDevice(memory, 1)), 0; }
 int hipHostMalloc(void **memory, size_t bytes, unsigned flags) { return REQUIRE(flags <= 3), *memory = malloc(bytes), 0; }
 int hipHostFree(void *memory) { return free(memory), 0; }
