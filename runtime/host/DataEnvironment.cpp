@@ -125,7 +125,7 @@ void attach(const Construct &construct, const MapEntry &pointer) {
 
 } // namespace
 
-void enterData(const Construct &construct, const MapList &list) {
+void enterData(const Construct &construct, MapList &list) {
   Device &device = construct.device;
   ++device.directives;
   for (MapGroup &group : list.groups()) {
@@ -147,12 +147,12 @@ void enterData(const Construct &construct, const MapList &list) {
     attach(construct, pointer);
 }
 
-void exitData(const Construct &construct, const MapList &list) {
+void exitData(const Construct &construct, MapList &list) {
   Device &device = construct.device;
   ++device.directives;
   // Whether a mapping ends depends on all of its items, so these are found first.
   struct Step {
-    MapGroup group;
+    const MapGroup &group;
     Mapping *mapping;
     bool isLast;
   };
@@ -166,7 +166,7 @@ void exitData(const Construct &construct, const MapList &list) {
     if (mapping && group.block.has(abi::Delete))
       deleted.push_back(mapping);
     if (mapping)
-      steps.push_back({std::move(group), mapping, isUncounted(device, *mapping)});
+      steps.push_back({group, mapping, isUncounted(device, *mapping)});
   }
   std::ranges::sort(deleted);
 
@@ -187,7 +187,7 @@ void exitData(const Construct &construct, const MapList &list) {
   }
 }
 
-void updateData(const Construct &construct, const MapList &list) {
+void updateData(const Construct &construct, MapList &list) {
   for (const MapEntry &entry : list.entries) {
     if (!entry.has(abi::To | abi::From))
       continue;

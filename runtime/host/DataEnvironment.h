@@ -6,8 +6,8 @@
 
 namespace ompc {
 
-void enterData(const Construct &construct, const MapList &list);
-void exitData(const Construct &construct, const MapList &list);
-void updateData(const Construct &construct, const MapList &list);
+void enterData(const Construct &construct, MapList &list);
+void exitData(const Construct &construct, MapList &list);
+void updateData(const Construct &construct, MapList &list);
 
 } // namespace ompc

@@ -47,7 +47,7 @@ void onData(decltype(enterData) action, const abi::Ident *place, int64_t number,
             const OffloadArrays &arrays) {
   carryOut(place, [&] {
     if (Device *device = deviceFor(place, number)) {
-      const MapList list(arrays);
+      MapList list(arrays);
       const std::lock_guard lock(device->mutex);
       action({*device, place}, list);
     }

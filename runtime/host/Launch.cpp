@@ -135,8 +135,10 @@ void *Launcher::argumentFor(const MapEntry &entry) {
 }
 
 void Launcher::run(std::unique_lock<std::mutex> &lock) {
-  shape = chooseShape(request(), {loaded.kernel.kind, device.backend->capacity.processors});
-  const MapList list(arrays);
+  Capacity capacity = device.backend->capacity;
+  capacity.kind = loaded.kernel.kind;
+  shape = chooseShape(request(), capacity);
+  MapList list(arrays);
   enterData(construct, list);
   std::vector<void *> arguments;
   arguments.reserve(arrays.count + 1);

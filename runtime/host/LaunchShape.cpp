@@ -14,8 +14,13 @@ uint32_t chooseThreads(const LaunchRequest &request, const Capacity &capacity) {
     return request.threads;
   if (request.kernelTraits & abi::NeverParallel)
     return 1;
-  const bool isFlatOnGpu = request.kernelTraits & abi::Flat && capacity.kind == Device::Kind::Gpu;
-  return isFlatOnGpu ? 2 * abi::DefaultTeamSize : abi::DefaultTeamSize;
+  if (!(request.kernelTraits & abi::Flat))
+    return abi::DefaultTeamSize;
+  // A short loop has no work for more warps.
+  const uint32_t usual = (capacity.kind == Device::Kind::Gpu ? 2 : 1) * abi::DefaultTeamSize;
+  return request.tripCount && request.tripCount < usual
+             ? (request.tripCount + capacity.warpSize - 1) / capacity.warpSize * capacity.warpSize
+             : usual;
 }
 
 /// Enough teams to keep the device busy.

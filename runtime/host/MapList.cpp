@@ -100,8 +100,11 @@ MapList::MapList(const OffloadArrays &arrays) {
   }
 }
 
-std::vector<MapGroup> MapList::groups() const {
+std::vector<MapGroup> &MapList::groups() {
+  if (!grouped.empty())
+    return grouped;
   std::vector<const MapEntry *> byAddress;
+  byAddress.reserve(entries.size());
   for (const MapEntry &entry : entries)
     if (entry.begin || entry.size != 0)
       byAddress.push_back(&entry);
@@ -120,10 +123,9 @@ std::vector<MapGroup> MapList::groups() const {
   }
   std::ranges::sort(found, {}, [](const auto &led) { return led.first; });
 
-  std::vector<MapGroup> groups;
   for (auto &[leader, group] : found)
-    groups.push_back(std::move(group));
-  return groups;
+    grouped.push_back(std::move(group));
+  return grouped;
 }
 
 /// A mapper's item is copied only in the directions that the outer clause has too (OpenMP 5.2,

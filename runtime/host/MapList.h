@@ -31,10 +31,14 @@ struct MapGroup {
 struct MapList {
   explicit MapList(const OffloadArrays &arrays);
 
-  std::vector<MapGroup> groups() const;
+  /// They are found once, so a target region unmaps just what it has mapped.
+  std::vector<MapGroup> &groups();
 
   /// In the order written. Literals and private copies need no mapping, and are left out.
   std::vector<MapEntry> entries, attachments;
+
+private:
+  std::vector<MapGroup> grouped;
 };
 
 MapEntry entryOf(const OffloadArrays &arrays, uint32_t index);

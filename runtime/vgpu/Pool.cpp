@@ -11,13 +11,15 @@
 namespace ompc::vgpu {
 namespace {
 
+using namespace std::chrono_literals;
+
 /// Spins until the condition holds, for as long as that is cheaper than going to sleep.
-bool spinUntil(auto condition) {
-  using namespace std::chrono;
-  const auto deadline = steady_clock::now() + 200us;
+bool spinUntil(auto condition, std::chrono::microseconds patience = 200us) {
+  using std::chrono::steady_clock;
+  const auto deadline = steady_clock::now() + patience;
   for (unsigned round = 1; !condition(); ++round) {
     __builtin_ia32_pause();
-    if (round % 64 == 0 && steady_clock::now() > deadline)
+    if (round % 16 == 0 && steady_clock::now() > deadline)
       return false;
   }
   return true;
@@ -52,6 +54,10 @@ private:
       if (!spinUntil([&] { return generation != seen; }))
         generation.wait(seen);
       seen = generation;
+      // A very short kernel is over sooner than two cores can agree on who runs what.
+      spinUntil([] { return false; }, 2us);
+      if (!posted || generation != seen)
+        continue;
       ++busy;
       if (Launch *launch = posted; launch && host < hostsWanted)
         launch->runTeams(host);

@@ -7,6 +7,7 @@
 #include "vgpu/Settings.h"
 
 #include <array>
+#include <numeric>
 #include <utility>
 
 extern "C" {
@@ -45,10 +46,10 @@ void Team::run(Launch &launchToRun, uint32_t teamNumber) {
     if (settings().seed)
       shuffler.emplace(*settings().seed * 7919 + number + 1);
     alive = launch->grid.threads;
-    for (uint32_t i = 0; i < alive; ++i) {
-      threads[i] = {};
-      makeReady(i);
-    }
+    std::fill_n(threads, alive, Thread());
+    std::iota(ready, ready + alive, 0);
+    readyHead = 0;
+    readyTail = alive;
     resume(host, takeReady());
   }
 

@@ -329,10 +329,9 @@ bool Sequence::step() {
                          : kind == Exit ? model.exit(all)
                                         : model.update(all);
   bool isDone = true;
+  MapList list(arraysOf(items));
   try {
-    (kind == Enter  ? enterData
-     : kind == Exit ? exitData
-                    : updateData)({device, &place}, MapList(arraysOf(items)));
+    (kind == Enter ? enterData : kind == Exit ? exitData : updateData)({device, &place}, list);
   } catch (const Failure &) {
     isDone = false;
   }

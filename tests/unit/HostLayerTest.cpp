@@ -38,7 +38,8 @@ TEST_CASE("entries that overlap become one block, and blocks keep the order of t
   builder.add({memory, memory + 10, 30, abi::From | abi::Present});
   builder.add({memory, memory + 40, 10, abi::Alloc});
 
-  const std::vector<MapGroup> groups = MapList(builder.arrays()).groups();
+  MapList list(builder.arrays());
+  const std::vector<MapGroup> &groups = list.groups();
   REQUIRE(groups.size() == 3);
   CHECK(groups[0].block.begin - memory == 60);
   CHECK(groups[1].block.size == 40);
