@@ -15,6 +15,8 @@ bool ordering(Decoder &decoder);
 
 /// Visits the lanes in the order in which their writes take effect.
 template <class Visit> void inWritingOrder(const Warp &warp, Mask lanes, Visit visit) {
+  if (warp.laneFlip == 0)
+    return forEachLane(lanes, visit);
   for (unsigned turn = 0; turn < warpSize; turn++)
     if (unsigned lane = turn ^ warp.laneFlip; lanes >> lane & 1)
       visit(lane);

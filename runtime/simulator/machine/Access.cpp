@@ -46,26 +46,37 @@ std::byte *find(Warp &warp, unsigned lane, Address address, Use use) {
   }
 }
 
-/// Most often all lanes access one allocation, or shared memory, and rightly. Then one test, with
-/// no branches, serves them all.
+/// Most often all lanes access one allocation, or shared memory, or their own stacks, and rightly.
+/// Then one test, with no branches, serves them all.
 bool reachTogether(Warp &warp, const Row &addresses, Mask lanes, unsigned bytes, Places &places) {
-  const Address first = addresses[*Lanes(lanes)];
-  Address start = startOf(Space::Shared, warp, 0);
-  std::span<std::byte> memory(warp.block.shared.data(),
-                              warp.launch.kernel.sharedBytes + warp.launch.dynamicSharedBytes);
-  if (windowOf(first) == Window::Global) {
-    start = first >> allocationShift << allocationShift;
-    memory = warp.launch.memory().globalAllocation(first);
-  }
   uint64_t outside = 0, lowBits = 0;
-  auto visit = [&, base = memory.data(), last = memory.size() - 1](unsigned lane) {
+  auto check = [&](unsigned lane, Address start, std::byte *memory, uint64_t size) {
     const uint64_t offset = addresses[lane] - start;
-    outside |= offset | (last - offset);
+    outside |= offset | (size - 1 - offset);
     lowBits |= offset;
-    places[lane] = reinterpret_cast<std::byte *>(uintptr_t(base) + offset);
+    places[lane] = reinterpret_cast<std::byte *>(uintptr_t(memory) + offset);
   };
-  forEachLane(lanes, visit);
-  return int64_t(outside) >= 0 && lowBits % bytes == 0;
+  auto checkAll = [&](Address start, std::byte *memory, uint64_t size) {
+    forEachLane(lanes, [&](unsigned lane) { check(lane, start, memory, size); });
+  };
+  const Address first = addresses[*Lanes(lanes)];
+  if (windowOf(first) == Window::Global) {
+    const std::span<std::byte> memory = warp.launch.memory().globalAllocation(first);
+    checkAll(first >> allocationShift << allocationShift, memory.data(), memory.size());
+  } else if (windowOf(first) == Window::Local) {
+    const Address start = startOf(Space::Local, warp, 0);
+    const Stacks::View stacks = warp.stacks.view();
+    forEachLane(lanes, [&](unsigned lane) {
+      check(lane, start + lane * nextOwner, stacks.at(lane, 0), warp.stacks.top[lane]);
+    });
+  } else if (windowOf(first) == Window::Parameter) {
+    checkAll(startOf(Window::Parameter), const_cast<std::byte *>(warp.launch.parameters.data()),
+             warp.launch.kernel.parameterOffsets.back());
+  } else {
+    checkAll(startOf(Space::Shared, warp, 0), warp.block.shared.data(),
+             warp.launch.kernel.sharedBytes + warp.launch.dynamicSharedBytes);
+  }
+  return int64_t(outside) >= 0 && (lowBits & (bytes - 1)) == 0;
 }
 
 [[noreturn]] void refuse(Warp &warp, unsigned lane, Address address, unsigned bytes, Use use) {
@@ -124,17 +135,17 @@ void reach(Warp &warp, const Instruction &instruction, Mask lanes, Use use, Plac
   const Space space = instruction.space;
   const bool isWindow = startOf(space, warp, 0) != 0;
   Row addresses;
-  if (space == Space::Local)
+  const Address start = startOf(space, warp, 0), step = space == Space::Local ? nextOwner : 0;
+  const uint64_t offset = instruction.immediate;
+  if (isWindow)
     forEachLane(lanes, [&](unsigned lane) {
-      addresses[lane] = startOf(space, warp, lane) + int32_t(bases[lane] + instruction.immediate);
+      addresses[lane] = start + lane * step + int32_t(bases[lane] + offset);
     });
   else
-    forEachLane(
-        lanes, [&, start = startOf(space, warp, 0), offset = instruction.immediate](unsigned lane) {
-          addresses[lane] = isWindow ? start + int32_t(bases[lane] + offset) : bases[lane] + offset;
-        });
+    forEachLane(lanes, [&](unsigned lane) { addresses[lane] = bases[lane] + offset; });
 
-  Mask onStack = 0;
+  // If they are together, the first lane stands for all in what is left to check.
+  bool isOnStack = true;
   const bool together = reachTogether(warp, addresses, lanes, instruction.bytes, places);
   for (unsigned lane : Lanes(together ? lanes & -lanes : lanes)) {
     if (!isWindow && space != Space::Generic && windowOf(addresses[lane]) >= Window::Shared &&
@@ -142,9 +153,9 @@ void reach(Warp &warp, const Instruction &instruction, Mask lanes, Use use, Plac
       warp.fault(cuda::Result::IllegalAddress, lane,
                  "a thread uses an address of shared or local memory as a global one");
     places[lane] = reach(warp, lane, addresses[lane], instruction.bytes, use);
-    onStack |= Mask(windowOf(addresses[lane]) == Window::Local) << lane;
+    isOnStack &= windowOf(addresses[lane]) == Window::Local;
   }
-  if (use == Use::Write && onStack != lanes)
+  if (use == Use::Write && !isOnStack)
     warp.wrote();
   if (Observer *observer = warp.block.core.observer.get())
     observer->accessing(warp, instruction, lanes, addresses);

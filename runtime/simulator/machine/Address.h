@@ -19,8 +19,9 @@ constexpr unsigned allocationShift = 38;
 constexpr uint64_t allocationCount = uint64_t(1) << (60 - allocationShift);
 
 /// A shared or local address is the number of its block or thread, and an offset of 32 bits.
+constexpr Address nextOwner = Address(1) << 32;
 constexpr Address startOf(Window window, uint64_t owner) {
-  return startOf(window) | (owner << 36 >> 4);
+  return startOf(window) | owner * nextOwner % startOf(Window::Global);
 }
 
 /// Memory that nothing has written reads as -1, or as a NaN.

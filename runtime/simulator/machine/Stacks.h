@@ -23,7 +23,15 @@ public:
     return start;
   }
 
-  std::byte *at(unsigned lane, uint32_t offset) { return &bytes[size_t(lane) * stride + offset]; }
+  struct View {
+    std::byte *at(unsigned lane, uint32_t offset) const {
+      return bytes + size_t(lane) * stride + offset;
+    }
+    std::byte *bytes;
+    uint32_t stride;
+  };
+  View view() { return {bytes.data(), stride}; }
+  std::byte *at(unsigned lane, uint32_t offset) { return view().at(lane, offset); }
 
   std::array<uint32_t, warpSize> top;
 

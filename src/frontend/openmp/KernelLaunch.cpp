@@ -55,7 +55,7 @@ public:
 
 private:
   void name();
-  bool hostCanEvaluate(const Expr &expr) const;
+  bool hostCanEvaluate(const Expr &expr, const LoopNest *nest = nullptr) const;
   void planShape();
   void planThreadRequests();
   void findCrossTeamReductions();
@@ -92,8 +92,10 @@ void LaunchPlanner::name() {
 }
 
 /// The answer only guides the launch, so it does no harm if the device would get another.
-bool LaunchPlanner::hostCanEvaluate(const Expr &expr) const {
+bool LaunchPlanner::hostCanEvaluate(const Expr &expr, const LoopNest *nest) const {
   return isHarmless(expr) && llvm::all_of(usesOf(expr).variables, [&](const auto &entry) {
+           if (nest && nest->iterates(*entry.first))
+             return true;
            const VariablePlan *plan = target.planOf(*entry.first);
            return plan ? plan->sharing != Sharing::Private &&
                              !target.uses.variables.lookup(entry.first).isModified
@@ -127,8 +129,8 @@ void LaunchPlanner::planShape() {
 
   const RegionPlan *loop = isFlat ? kernel.inChain(OMPD_for) : distribute;
   const auto isKnown = [&](const CanonicalLoop &level) {
-    return hostCanEvaluate(*level.lower) && hostCanEvaluate(*level.bound) &&
-           (!level.step || (evaluate(*level.step)));
+    return hostCanEvaluate(*level.lower, loop->loops) &&
+           hostCanEvaluate(*level.bound, loop->loops) && (!level.step || (evaluate(*level.step)));
   };
   if (loop && llvm::all_of(loop->loops->loops, isKnown))
     kernel.loops = loop->loops;
