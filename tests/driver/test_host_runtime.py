@@ -147,6 +147,22 @@ class Failures(DriverTest):
                     self.assertTrue(result.stderr.startswith("p.c:3:13: error: "), result.stderr)
                     self.assertIn(saying, result.stderr)
 
+    def test_unoptimised_code_cannot_reach_the_host(self):
+        for use in ("table[0][1]", "strlen(table[0])", "memcpy(own, table[0], 2) != 0",
+                    "__atomic_fetch_add(table[0], 1, 0)"):
+            with self.subTest(use):
+                self.write("p.c", f"""
+                    #include <string.h>
+                    int main(void) {{
+                      char text[] = "host", *table[] = {{text}}, own[2], seen;
+                    #pragma omp target map(from : seen)
+                      seen = {use};
+                    }}""")
+                self.succeed("ompc p.c")
+                result = self.attempt("./a.out")
+                self.assertEqual(result.returncode, 1)
+                self.assertIn("memory of the host that is not mapped", result.stderr)
+
     def test_an_overrun_does_not_harm_the_runtime(self):
         self.write("p.c", """
             int main(int argc, char **argv) {

@@ -125,6 +125,9 @@ Address startOf(Space space, const Warp &warp, unsigned lane) {
 
 std::byte *reach(Warp &warp, unsigned lane, Address address, unsigned bytes, Use use) {
   std::byte *place = find(warp, lane, address, use);
+  // For an atomic on part of a word, compilers read the rest of it, which may lie past the end.
+  if (!place && use == Use::Read && (place = find(warp, lane, address & ~3, use)))
+    place += address % 4;
   if (!place || address & (bytes - 1))
     refuse(warp, lane, address, bytes, use);
   return place;

@@ -1,6 +1,8 @@
 // The virtual GPU shares the host's address space, and could read what a real one cannot.
 #include "codegen/target/HostMemory.h"
 
+#include "abi/DeviceLibrary.h"
+
 #include <llvm/Analysis/MemoryLocation.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/IRBuilder.h>
@@ -28,6 +30,11 @@ void guardHostMemory(llvm::Module &module) {
     for (llvm::Instruction &instruction : llvm::instructions(function)) {
       if (const auto location = llvm::MemoryLocation::getOrNone(&instruction))
         guard(instruction, location->Ptr);
+      if (const auto *call = dyn_cast<llvm::CallInst>(&instruction);
+          call && abi::isBasicString(call->getCalledOperand()->getName()))
+        for (const llvm::Value *argument : call->args())
+          if (argument->getType()->isPointerTy())
+            guard(instruction, argument);
       if (const auto *fill = dyn_cast<llvm::MemIntrinsic>(&instruction))
         guard(instruction, fill->getRawDest(), fill->getLength());
       if (const auto *copy = dyn_cast<llvm::MemTransferInst>(&instruction))
