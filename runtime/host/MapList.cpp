@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <set>
 #include <tuple>
+#include <utility>
 
 namespace ompc {
 namespace {
@@ -37,12 +38,11 @@ void Expansion::add(MapEntry entry, abi::Mapper *mapper) {
 }
 
 void Expansion::runMappers() {
-  for (size_t next = 0; next < waiting.size(); ++next) {
-    const auto [entry, mapper] = waiting[next];
-    outerType = entry.type;
-    mapper(this, entry.begin, entry.size);
-  }
-  waiting.clear();
+  while (!waiting.empty())
+    for (const auto &[entry, mapper] : std::exchange(waiting, {})) {
+      outerType = entry.type;
+      mapper(this, entry.begin, entry.size);
+    }
 }
 
 void addStrided(Expansion &expansion, const OffloadArrays &arrays, uint32_t item,

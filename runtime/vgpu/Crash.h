@@ -1,6 +1,7 @@
 // Turns a fault in a kernel into a message that names the kernel, and the pointer if it can.
 #pragma once
 
+#include <string>
 #include <vector>
 
 namespace ompc::vgpu {
@@ -15,6 +16,9 @@ public:
 private:
   std::vector<const char *> names;
 };
+
+/// Ends the program, for the running kernel has done `deed`.
+[[noreturn]] void crash(const std::string &deed);
 
 /// Each host thread calls this before it runs a team.
 void watchForCrashes();

@@ -70,7 +70,10 @@ Slot fromFloat(Decoder &d, Slot value, Type from, bool flushes) {
 Slot floatToInteger(Decoder &d, Slot value, Type to, Type from, bool flushes) {
   d.ignore({"sat"}); // It always does.
   auto clamp = []<class T>(double a, T least, T greatest, T forNan) {
-    return a != a ? forNan : a <= double(least) ? least : a >= double(greatest) ? greatest : T(a);
+    return std::isnan(a)           ? forNan
+           : a <= double(least)    ? least
+           : a >= double(greatest) ? greatest
+                                   : T(a);
   };
   auto [least, greatest] = range(d, to);
   uint64_t topBit = (to.kind == Type::Signed ? UINT64_MAX : 1) << (to.bits - 1);

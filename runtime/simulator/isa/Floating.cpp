@@ -46,7 +46,7 @@ template <bool greatest> void extreme(Decoder &d) {
   };
   if (d.has("NaN"))
     arithmetic<2, []<class T>(T a, T b) {
-      return a != a || b != b ? a + b : greatest ? maximum(a, b) : minimum(a, b);
+      return std::isunordered(a, b) ? a + b : greatest ? maximum(a, b) : minimum(a, b);
     }>(d);
   else
     arithmetic<2, choose>(d);
@@ -59,7 +59,7 @@ template <auto operation> void reciprocal(Decoder &d) {
   auto coarse = [](uint64_t word) {
     constexpr uint64_t upper = 0xFFFFFFFF00000000;
     double result = decltype(operation)()(as<double>(word & upper));
-    return result != result ? 0x7FFFFFFF00000000 : wordOf(result) & upper;
+    return std::isnan(result) ? 0x7FFFFFFF00000000 : wordOf(result) & upper;
   };
   d.result(flushed(d, d.apply(lanewise(coarse), {flushed(d, d.source(1, f64), f64)}), f64));
 }

@@ -3,6 +3,7 @@
 
 #include "simulator/machine/Warp.h"
 
+#include <cmath>
 #include <utility>
 
 namespace ompc::simulator {
@@ -21,7 +22,8 @@ template <class T> T as(uint64_t word) {
 /// A signed value fills its row, so it may be read as any wider type.
 template <class T> uint64_t wordOf(T value) {
   if constexpr (std::is_same_v<T, float>)
-    return value != value ? 0x7FFFFFFF : std::bit_cast<uint32_t>(value); // The only NaN of floats.
+    return std::isnan(value) ? 0x7FFFFFFF
+                             : std::bit_cast<uint32_t>(value); // The only NaN of floats.
   else if constexpr (std::is_same_v<T, double>)
     return std::bit_cast<uint64_t>(value);
   else

@@ -40,10 +40,10 @@ inline float flushed(float value) {
 
 /// -0 is less than +0, and a NaN loses to a number.
 template <class T> T minimum(T a, T b) {
-  return b != b || a < b || (a == b && std::signbit(a)) ? a : b;
+  return std::isnan(b) || a < b || (a == b && std::signbit(a)) ? a : b;
 }
 template <class T> T maximum(T a, T b) {
-  return b != b || a > b || (a == b && std::signbit(b)) ? a : b;
+  return std::isnan(b) || a > b || (a == b && std::signbit(b)) ? a : b;
 }
 
 } // namespace ompc::simulator

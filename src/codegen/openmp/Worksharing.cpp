@@ -179,7 +179,12 @@ Schedule hostScheduleOf(const RegionPlan &plan) {
 /// non-rectangular nest must finish too.
 void runOrderedOnHost(const LoopRunner &loop, Value *first, Value *end) {
   const Region &region = loop.region;
-  const bool isDoacross = region.plan.valueOf(OMPC_ordered) != nullptr;
+  // Programs leave the clause's number out when it is 1, and then only the directives tell.
+  const bool isDoacross = region.plan.valueOf(OMPC_ordered) ||
+                          llvm::any_of(region.plan.uses.regions, [&](const RegionPlan *inside) {
+                            return inside->kind == OMPD_ordered && !inside->body &&
+                                   inside->enclosing(OMPD_for) == &region.plan;
+                          });
   region.stride(first, end, region.builder.getInt64(1), "iteration", [&](Value *iteration) {
     if (isDoacross)
       region.callHere(OMPRTL___kmpc_ordered);
