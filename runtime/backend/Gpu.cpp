@@ -119,17 +119,21 @@ void Gpu::provideStack(uint64_t bytes, bool isDynamic) {
   const std::lock_guard lock(mutex);
   if (stackLimit && bytes + SmallestMargin <= stackLimit)
     return;
+  const Failure tooLarge{format("each thread of this kernel needs {} bytes of stack, which is more "
+                                "than the GPU can give; use a smaller private array or section",
+                                bytes)};
   if (bytes > largestStack)
-    throw Failure{format("each thread of this kernel needs {} bytes of stack, and a GPU's has at "
-                         "most {}; use a smaller private array or section",
-                         bytes, largestStack)};
+    throw tooLarge;
   // The driver sets this much aside for every thread that can be resident.
   const uint64_t generous =
       std::min<uint64_t>(totalMemory() / 8 / (capacity.processors * 2048), 64 << 10);
   uint64_t limit = std::min(setting ? std::max(*setting, bytes) : bytes + generous, largestStack);
   Result result = driver->setLimit(cuda::Limit::StackSize, limit);
   if (result == Result::OutOfMemory)
-    result = driver->setLimit(cuda::Limit::StackSize, limit = bytes + SmallestMargin);
+    result = driver->setLimit(cuda::Limit::StackSize,
+                              limit = std::min(bytes + SmallestMargin, largestStack));
+  if (result == Result::OutOfMemory)
+    throw tooLarge;
   check(result, format("give each thread a stack of {} bytes", limit));
   stackLimit = std::max(limit, bytes + SmallestMargin);
 }

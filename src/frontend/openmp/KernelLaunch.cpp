@@ -206,9 +206,11 @@ void LaunchPlanner::noteArray(QualType type, std::vector<const Expr *> lengths,
 }
 
 void LaunchPlanner::findArrays(const RegionPlan &region) {
+  // In a flat kernel, only the loop makes copies for its reductions.
+  const bool reduces = kernel.shape != KernelShape::Flat || region.kind == OMPD_for;
   for (const VariablePlan &plan : region.variables) {
     std::vector<const Expr *> lengths;
-    const Expr *item = plan.sharing == Sharing::Reduction ? plan.item->expr : nullptr;
+    const Expr *item = reduces && plan.sharing == Sharing::Reduction ? plan.item->expr : nullptr;
     for (const Expr *part = item; isa_and_present<SectionExpr>(part);
          part = cast<SectionExpr>(part)->base->written())
       lengths.push_back(cast<SectionExpr>(part)->length);
