@@ -6,12 +6,14 @@
 
 namespace ompc::simulator {
 
-/// A stream may be used where no context is current, for it knows its own.
+// Either may be used where no context is current, for it knows its own.
+
 struct Stream {
   std::shared_ptr<Gpu> gpu = currentContext()->gpu;
 };
 
 struct Event {
+  std::shared_ptr<Gpu> gpu = currentContext()->gpu;
   std::optional<std::chrono::steady_clock::time_point> recorded;
 };
 
@@ -46,23 +48,25 @@ OMPC_ENTRY cuStreamAddCallback(Stream *stream, void (*callback)(Stream *, Result
   return Result::Success;
 }
 
-OMPC_ENTRY cuLaunchHostFunc(Stream *, void (*function)(void *), void *data) {
-  return withGpu([&](Gpu &) {
+OMPC_ENTRY cuLaunchHostFunc(Stream *stream, void (*function)(void *), void *data) {
+  if (done(stream) == Result::Success)
     function(data);
-    return Result::Success;
-  });
+  return done(stream);
 }
 
 OMPC_ENTRY cuEventCreate(Event **event, unsigned) { return create(event); }
 OMPC_ENTRY cuEventDestroy_v2(Event *event) { return destroy(event); }
 OMPC_ALSO(cuEventDestroy, cuEventDestroy_v2)
-OMPC_ENTRY cuEventSynchronize(Event *) { return simulator::done(); }
+OMPC_ENTRY cuEventSynchronize(Event *event) {
+  return event ? event->gpu->fault.load() : Result::InvalidHandle;
+}
 OMPC_ALSO(cuEventQuery, cuEventSynchronize)
 
-OMPC_ENTRY cuEventRecord(Event *event, Stream *) {
-  return withGpu([&](Gpu &) {
-    return event ? give(&event->recorded, std::chrono::steady_clock::now()) : Result::InvalidHandle;
-  });
+OMPC_ENTRY cuEventRecord(Event *event, Stream *stream) {
+  if (!event)
+    return Result::InvalidHandle;
+  event->recorded = std::chrono::steady_clock::now();
+  return done(stream);
 }
 
 /// This is the time that the simulation took.
