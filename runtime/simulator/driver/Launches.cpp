@@ -32,7 +32,7 @@ Result check(const Launch &launch, bool cooperative) {
 /// The arguments come one by one, or all in one buffer that `extra` names.
 Result pack(Launch &launch, void **arguments, void **extra) {
   const std::vector<uint64_t> &offsets = launch.kernel.parameterOffsets;
-  launch.parameters.resize(roundUp(offsets.back(), 32));
+  launch.parameters.resize(roundUp(offsets.back(), widestAccess));
   enum { End, Buffer, BufferSize };
   const void *buffer = nullptr;
   size_t size = 0;

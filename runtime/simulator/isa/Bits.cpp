@@ -15,10 +15,6 @@ template <size_t count, auto operation> void logic(Decoder &d) {
   d.compute(lanewise(operation), count);
 }
 
-template <size_t count, auto operation> void plain(Decoder &d) {
-  d.compute(forIntegers(d.type(), operation), count);
-}
-
 template <class T> constexpr auto unsignedOf(T a) { return std::make_unsigned_t<T>(a); }
 
 constexpr auto shiftLeft = []<class T>(T a, uint32_t n) {

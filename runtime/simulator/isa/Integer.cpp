@@ -87,10 +87,6 @@ template <unsigned count> void dotProduct(Decoder &d) {
   d.result(total);
 }
 
-template <size_t count, auto operation> void plain(Decoder &d) {
-  d.compute(forIntegers(d.type(), operation), count);
-}
-
 // The ISA leaves division by zero open. It gives all ones here, and never a signal on the host.
 constexpr auto quotient = []<class T>(T a, T b) {
   return b == 0 ? T(-1) : std::is_signed_v<T> && b == T(-1) ? T(-a) : T(a / b);

@@ -8,6 +8,11 @@
 
 namespace ompc::simulator {
 
+/// An instruction that is `operation` of `count` integers, and has no modifier but its type.
+template <size_t count, auto operation> void plain(Decoder &d) {
+  d.compute(forIntegers(d.type(), operation), count);
+}
+
 /// The value of `type` that starts at bit `position`, extended as the type says.
 Slot field(Decoder &decoder, Slot whole, unsigned position, Type type);
 /// `whole` with `bits` bits from `position` on replaced by `part`.

@@ -24,6 +24,9 @@ constexpr Address startOf(Window window, uint64_t owner) {
   return startOf(window) | owner * nextOwner % startOf(Window::Global);
 }
 
+/// Compilers widen an access to the aligned word or vector around it, so all memory is padded.
+constexpr unsigned widestAccess = 32;
+
 /// Memory that nothing has written reads as -1, or as a NaN.
 constexpr unsigned char poison = 0xFF;
 

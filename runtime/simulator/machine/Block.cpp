@@ -24,7 +24,7 @@ void Block::start(uint64_t linear) {
   const Launch &launch = core.launch;
   number = linear;
   position = launch.blocks.point(linear);
-  shared.assign(roundUp(launch.kernel.sharedBytes + launch.dynamicSharedBytes, 32),
+  shared.assign(roundUp(launch.kernel.sharedBytes + launch.dynamicSharedBytes, widestAccess),
                 std::byte(poison));
   barriers = {};
   heap = Heap::Unused;

@@ -14,8 +14,6 @@
 namespace ompc::simulator {
 namespace {
 
-/// Compilers widen an access to the aligned word or vector around it, which the hardware allows.
-constexpr uint64_t widestAccess = 32;
 /// A released address stays wrong for this many later releases.
 constexpr size_t quarantine = 1 << 16;
 

@@ -36,8 +36,6 @@ public:
   std::array<uint32_t, warpSize> top;
 
 private:
-  static constexpr uint32_t widestAccess = 32;
-
   void grow(uint32_t wider) {
     std::vector<std::byte> grown(size_t(wider) * warpSize);
     for (size_t lane = 0; stride && lane < warpSize; lane++)
