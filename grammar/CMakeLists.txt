@@ -5,7 +5,7 @@ find_library(ANTLR_RUNTIME NAMES libantlr4-runtime.a antlr4-runtime REQUIRED)
 find_path(ANTLR_INCLUDE antlr4-runtime.h PATH_SUFFIXES antlr4-runtime REQUIRED)
 
 set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated)
-set(tokens ${PROJECT_SOURCE_DIR}/src/frontend/preprocess/Tokens.def)
+set(tokens ${PROJECT_SOURCE_DIR}/src/frontend/preprocess/tokens/Tokens.def)
 file(GLOB grammars CONFIGURE_DEPENDS *.g4)
 
 add_custom_command(

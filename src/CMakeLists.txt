@@ -3,7 +3,7 @@
 function(ompc_layer name)
   cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "FOLDERS;USES;PRECOMPILE")
   list(TRANSFORM layer_FOLDERS APPEND /*.cpp)
-  file(GLOB sources CONFIGURE_DEPENDS ${layer_FOLDERS})
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${layer_FOLDERS})
   add_library(${name} STATIC ${sources})
   target_include_directories(${name} PUBLIC . ${PROJECT_SOURCE_DIR}/runtime)
   target_include_directories(${name} SYSTEM PUBLIC ${LLVM_INCLUDE_DIRS})
@@ -18,7 +18,7 @@ set(support <llvm/ADT/APFloat.h> <llvm/ADT/APSInt.h> <llvm/ADT/DenseMap.h> <llvm
             <llvm/Frontend/OpenMP/OMP.h> <deque> <map> <variant>)
 
 ompc_layer(ompc-frontend
-  FOLDERS frontend/source frontend/preprocess frontend/ast frontend/sema frontend/openmp
+  FOLDERS frontend/source frontend/preprocess frontend/ast frontend/sema frontend/plan
   USES LLVMSupport LLVMFrontendOpenMP
   PRECOMPILE ${support})
 
@@ -29,7 +29,7 @@ ompc_layer(ompc-parse
 
 llvm_map_components_to_libnames(backends X86 NVPTX AMDGPU Passes Linker BitWriter FrontendOffloading)
 ompc_layer(ompc-codegen
-  FOLDERS codegen/c codegen/openmp codegen/target
+  FOLDERS codegen
   USES ompc-frontend ${backends}
   PRECOMPILE ${support} <llvm/Frontend/OpenMP/OMPIRBuilder.h> <llvm/IR/DIBuilder.h>)
 
@@ -37,7 +37,7 @@ ompc_layer(ompc-driver
   FOLDERS driver explain
   USES ompc-parse ompc-codegen
   PRECOMPILE ${support} <llvm/IR/Module.h>)
-set_property(SOURCE driver/Installation.cpp PROPERTY COMPILE_DEFINITIONS
+set_property(SOURCE driver/system/Installation.cpp PROPERTY COMPILE_DEFINITIONS
   OMPC_VERSION="${PROJECT_VERSION}"
   OMPC_LLVM_LIBRARY_FOLDER="${LLVM_LIBRARY_DIR}"
   OMPC_LLVM_TOOL_FOLDER="${LLVM_TOOLS_BINARY_DIR}")

@@ -1,6 +1,6 @@
 // ompc: a compiler for C with OpenMP offload. See driver/Driver.cpp for the way through it.
 #include "driver/Driver.h"
-#include "driver/Guard.h"
+#include "driver/system/Guard.h"
 
 int main(int count, char **words) {
   return ompc::runGuarded([&] { return ompc::runDriver({words + 1, words + count}); });

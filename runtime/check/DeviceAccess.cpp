@@ -3,8 +3,8 @@
 #include "check/Blocks.h"
 #include "check/Findings.h"
 #include "check/HostObjects.h"
+#include "check/Lock.h"
 #include "check/Teams.h"
-#include "check/Turn.h"
 
 #include <cstring>
 

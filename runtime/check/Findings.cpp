@@ -2,7 +2,7 @@
 #include "check/Findings.h"
 
 #include "check/Blocks.h"
-#include "check/Turn.h"
+#include "check/Lock.h"
 #include "support/Report.h"
 
 namespace ompc::check {

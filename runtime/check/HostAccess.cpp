@@ -1,7 +1,7 @@
 // Checks the host's reads and writes of memory that a device has, or had, a copy of.
 #include "check/Blocks.h"
 #include "check/Findings.h"
-#include "check/Turn.h"
+#include "check/Lock.h"
 
 #include <utility>
 
@@ -52,7 +52,7 @@ char *__ompc_check_host(abi::Site *site, char *address, uint64_t bytes, const ch
   const Access access{*site, {address, bytes}, base};
   if (!Watch::covers(access.range) || bytes == 0)
     return address;
-  const Turn turn;
+  const CheckerLock locked;
   Blocks &blocks = the<Blocks>();
   if (const BlockPointer block = blocks.at(address); block && block->deviceWatch) {
     reportDevicePointer(access, *block);
@@ -75,7 +75,7 @@ char *__ompc_check_host(abi::Site *site, char *address, uint64_t bytes, const ch
 void __ompc_check_host_exposure(char *address) {
   if (!Watch::covers({address, 1}))
     return;
-  const Turn turn;
+  const CheckerLock locked;
   Blocks &blocks = the<Blocks>();
   if (const BlockPointer block = blocks.at(address); block && block->deviceWatch)
     std::ranges::fill(block->states, 0); // omp_target_memcpy_rect and its kin

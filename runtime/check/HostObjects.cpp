@@ -3,8 +3,8 @@
 #include "check/HostObjects.h"
 
 #include "check/Blocks.h"
+#include "check/Lock.h"
 #include "check/Report.h"
-#include "check/Turn.h"
 
 #include <malloc.h>
 #include <span>
@@ -27,7 +27,7 @@ struct Heap {
 void forget(Range range) {
   if (!Watch::covers(range))
     return;
-  const Turn turn;
+  const CheckerLock locked;
   the<Blocks>().forgetHost(range);
 }
 
@@ -79,7 +79,7 @@ extern "C" {
 
 void __ompc_check_file(const abi::StaticObject *objects, uint64_t objectCount,
                        const abi::SourcePlace *lines, uint64_t lineCount) {
-  const Turn turn;
+  const CheckerLock locked;
   Statics &statics = the<Statics>();
   for (const abi::StaticObject &object : std::span(objects, objectCount)) {
     const Range range{object.address, object.bytes};

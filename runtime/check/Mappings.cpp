@@ -4,9 +4,9 @@
 #include "check/Copies.h"
 #include "check/Findings.h"
 #include "check/HostObjects.h"
+#include "check/Lock.h"
 #include "check/Sections.h"
 #include "check/Teams.h"
-#include "check/Turn.h"
 #include "support/Report.h"
 
 #include <utility>
@@ -102,7 +102,7 @@ void MappingObserver::addResidents(Device &device) {
 }
 
 void MappingObserver::willMap(const Construct &construct, const MapGroup &group) {
-  const Turn turn;
+  const CheckerLock locked;
   addResidents(construct.device);
   groupType = group.block.type;
   for (const MapEntry &member : group.members) {
@@ -122,7 +122,7 @@ void MappingObserver::mapped(const Construct &construct, const Mapping &mapping,
                              Clock::time_point) {
   if (mapping.references != 1)
     return;
-  const Turn turn;
+  const CheckerLock locked;
   const auto block =
       std::make_shared<Block>(Block::Kind::Mapped, Range{mapping.device, uint64_t(mapping.size)},
                               Unwritten, Origin{mapping.name, mapping.place, groupType});
@@ -140,7 +140,7 @@ void MappingObserver::mapped(const Construct &construct, const Mapping &mapping,
 
 void MappingObserver::willUnmap(const Construct &construct, const Mapping &mapping,
                                 const MapGroup &group) {
-  const Turn turn;
+  const CheckerLock locked;
   addResidents(construct.device);
   if (!group.members.empty())
     checkAgainstMappings(construct, group.block);
@@ -157,7 +157,7 @@ void MappingObserver::willUnmap(const Construct &construct, const Mapping &mappi
 }
 
 void MappingObserver::unmapped(const Construct &construct, const Mapping &mapping) {
-  const Turn turn;
+  const CheckerLock locked;
   const BlockPointer block = blocks.at(mapping.device);
   if (mapping.references != 0 || !block || !block->origin.item)
     return;
@@ -168,7 +168,7 @@ void MappingObserver::unmapped(const Construct &construct, const Mapping &mappin
 }
 
 void MappingObserver::willUpdate(const Construct &construct, const MapEntry &item) {
-  const Turn turn;
+  const CheckerLock locked;
   addResidents(construct.device);
   if (!checkAgainstMappings(construct, item))
     giveUp();
@@ -178,7 +178,7 @@ void MappingObserver::willUpdate(const Construct &construct, const MapEntry &ite
 
 void MappingObserver::copied(const Construct &construct, const Mapping &mapping,
                              const MapEntry &item, Direction direction, Clock::time_point) {
-  const Turn turn;
+  const CheckerLock locked;
   const Range onDevice{mapping.device + (item.begin - mapping.host), uint64_t(item.size)};
   const BlockPointer block = blocks.at(onDevice.begin);
   if (!block || !block->device.contains(onDevice))
@@ -198,7 +198,7 @@ void MappingObserver::copied(const Construct &construct, const Mapping &mapping,
 
 void MappingObserver::attached(const Construct &construct, const MapEntry &pointer) {
   char *address = construct.device.find(pointer.base);
-  const Turn turn;
+  const CheckerLock locked;
   const char *value = *reinterpret_cast<char **>(pointer.base);
   const BlockPointer block = blocks.at(address);
   if (!block)
@@ -211,7 +211,7 @@ void MappingObserver::attached(const Construct &construct, const MapEntry &point
 
 void MappingObserver::willLaunch(const Construct &construct, const OffloadArrays &arrays,
                                  LaunchShape) {
-  const Turn turn;
+  const CheckerLock locked;
   addResidents(construct.device);
   blocks.reconcile();
   ++blocks.deviceEvents;
@@ -220,19 +220,19 @@ void MappingObserver::willLaunch(const Construct &construct, const OffloadArrays
 }
 
 void MappingObserver::launched(const Construct &, LaunchShape, Clock::time_point) {
-  const Turn turn;
+  const CheckerLock locked;
   delete std::exchange(CheckedLaunch::announced, nullptr);
 }
 
 void MappingObserver::allocatedByHand(Device &, void *memory, size_t bytes) {
-  const Turn turn;
+  const CheckerLock locked;
   blocks.add(std::make_shared<Block>(Block::Kind::Allocated,
                                      Range{static_cast<char *>(memory), bytes}, Unwritten,
                                      Origin{.call = std::exchange(routine, nullptr)}));
 }
 
 void MappingObserver::freedByHand(Device &, void *memory) {
-  const Turn turn;
+  const CheckerLock locked;
   __ompc_check_device_release(std::exchange(routine, nullptr), static_cast<char *>(memory));
 }
 
@@ -251,7 +251,7 @@ BlockPointer MappingObserver::blockForRoutine(Range range) {
 
 void MappingObserver::copiedByHand(Device *toDevice, void *to, Device *fromDevice, const void *from,
                                    size_t bytes, Clock::time_point) {
-  const Turn turn;
+  const CheckerLock locked;
   const Range target{static_cast<char *>(to), bytes};
   const Range source{static_cast<char *>(const_cast<void *>(from)), bytes};
   const BlockPointer sender = fromDevice ? blockForRoutine(source) : nullptr;
@@ -292,7 +292,7 @@ MappingObserver *observer;
 [[gnu::destructor(101)]] void finish() {
   if (!observer)
     return;
-  const Turn turn;
+  const CheckerLock locked;
   observer->reportLeaks();
   conclude();
 }

@@ -1,7 +1,7 @@
 // Keeps the timeline and the vector clocks.
 #include "check/Ordering.h"
 
-#include "check/Turn.h"
+#include "check/Lock.h"
 
 namespace ompc::check {
 

@@ -1,7 +1,7 @@
 // Lays reports out, and counts them.
 #include "check/Report.h"
 
-#include "check/Turn.h"
+#include "check/Lock.h"
 #include "support/Report.h"
 
 #include <cstdio>

@@ -1,7 +1,7 @@
 // Numbers the sites as they are first reached.
 #include "check/Stamp.h"
 
-#include "check/Turn.h"
+#include "check/Lock.h"
 
 #include <vector>
 

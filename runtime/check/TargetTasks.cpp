@@ -1,9 +1,9 @@
 // Follows the dependences between target tasks, and the copies that they have under way.
 #include "check/TargetTasks.h"
 
+#include "check/Lock.h"
 #include "check/Ordering.h"
 #include "check/Report.h"
-#include "check/Turn.h"
 #include "support/Report.h"
 
 #include <set>

@@ -1,8 +1,8 @@
 // Checked code calls libomp's tasking entries through this file, which makes the creator of a
 // target task stand by while it runs, and notes what the program itself waits for.
 #include "check/HostObjects.h"
+#include "check/Lock.h"
 #include "check/TargetTasks.h"
-#include "check/Turn.h"
 
 #include <condition_variable>
 #include <set>
@@ -30,16 +30,16 @@ void __kmpc_omp_taskwait_deps_51(Ident, int32_t, int32_t, Dependence *, int32_t,
 namespace {
 
 /// What a creator leaves for the thread that runs its task.
-struct Errand {
+struct SubmittedTask {
   decltype(LibompTask::routine) routine;
   TaskPointer record;
   std::vector<HostObject> locals;
 };
 
-struct Errands {
+struct SubmittedTasks {
   std::mutex mutex;
   std::condition_variable changed;
-  std::map<const LibompTask *, Errand> waiting;
+  std::map<const LibompTask *, SubmittedTask> waiting;
   /// The tasks whose creators stand by.
   std::set<const TargetTask *> awaited;
 };
@@ -59,40 +59,40 @@ std::vector<uint64_t> &groups() {
 void finishIf(auto isAwaited) {
   if (TargetTasks::created == 0)
     return;
-  const Turn turn;
+  const CheckerLock locked;
   the<TargetTasks>().finishIf(isAwaited);
 }
 
 void finishPredecessors(int32_t count, const Dependence *dependences) {
   if (TargetTasks::created == 0 || count == 0)
     return;
-  const Turn turn;
+  const CheckerLock locked;
   the<TargetTasks>().finishPredecessors({dependences, dependences + count});
 }
 
 void dismiss(const TaskPointer &task) {
-  Errands &errands = the<Errands>();
-  const std::lock_guard lock(errands.mutex);
-  errands.awaited.erase(task.get());
-  errands.changed.notify_all();
+  SubmittedTasks &submitted = the<SubmittedTasks>();
+  const std::lock_guard lock(submitted.mutex);
+  submitted.awaited.erase(task.get());
+  submitted.changed.notify_all();
 }
 
-int32_t runErrand(int32_t thread, LibompTask *task) {
-  Errands &errands = the<Errands>();
-  std::unique_lock lock(errands.mutex);
-  Errand errand = std::move(errands.waiting.extract(task).mapped());
+int32_t runWithRecord(int32_t thread, LibompTask *task) {
+  SubmittedTasks &submitted = the<SubmittedTasks>();
+  std::unique_lock lock(submitted.mutex);
+  SubmittedTask own = std::move(submitted.waiting.extract(task).mapped());
   lock.unlock();
 
-  TargetTasks::current = errand.record;
-  std::swap(locals(), errand.locals);
-  errand.routine(thread, task);
-  std::swap(locals(), errand.locals);
+  TargetTasks::current = own.record;
+  std::swap(locals(), own.locals);
+  own.routine(thread, task);
+  std::swap(locals(), own.locals);
   TargetTasks::current = nullptr;
   {
-    const Turn turn;
-    the<TargetTasks>().end(errand.record);
+    const CheckerLock locked;
+    the<TargetTasks>().end(own.record);
   }
-  dismiss(errand.record);
+  dismiss(own.record);
   return 0;
 }
 
@@ -103,14 +103,14 @@ int32_t runAtOnce(Ident place, int32_t thread, LibompTask *task, int32_t count,
   if (count > 0) // this thread may be the one to run the host's tasks that come first
     __kmpc_omp_taskwait_deps_51(place, thread, count, dependences, 0, nullptr, 0);
   const TaskPointer record = [&] {
-    const Turn turn;
+    const CheckerLock locked;
     return the<TargetTasks>().begin(place, std::move(asWritten));
   }();
 
-  Errands &errands = the<Errands>();
-  std::unique_lock lock(errands.mutex);
-  errands.waiting[task] = {std::exchange(task->routine, runErrand), record, locals()};
-  errands.awaited.insert(record.get());
+  SubmittedTasks &submitted = the<SubmittedTasks>();
+  std::unique_lock lock(submitted.mutex);
+  submitted.waiting[task] = {std::exchange(task->routine, runWithRecord), record, locals()};
+  submitted.awaited.insert(record.get());
   lock.unlock();
   if (count > 0)
     __kmpc_omp_task_with_deps(place, thread, task, count, dependences, 0, nullptr);
@@ -119,12 +119,12 @@ int32_t runAtOnce(Ident place, int32_t thread, LibompTask *task, int32_t count,
 
   // If libomp has been told to do without helper threads, nobody may start the task.
   constexpr std::chrono::seconds Patience(5);
-  const auto isDismissed = [&] { return !errands.awaited.contains(record.get()); };
+  const auto isDismissed = [&] { return !submitted.awaited.contains(record.get()); };
   lock.lock();
-  if (!errands.changed.wait_for(lock, Patience, isDismissed) && errands.waiting.contains(task))
+  if (!submitted.changed.wait_for(lock, Patience, isDismissed) && submitted.waiting.contains(task))
     tasksMayAwaitHost = true;
   else
-    errands.changed.wait(lock, isDismissed);
+    submitted.changed.wait(lock, isDismissed);
   return 0;
 }
 

@@ -2,8 +2,8 @@
 #include "check/Teams.h"
 
 #include "check/Blocks.h"
+#include "check/Lock.h"
 #include "check/Report.h"
-#include "check/Turn.h"
 #include "vgpu/Events.h"
 #include "vgpu/Settings.h"
 
@@ -44,7 +44,7 @@ void reportBarrier(const vgpu::Team &team, uint32_t waiter, uint32_t count) {
 
 class TeamObserver final : public vgpu::Observer {
   void teamStarts(const vgpu::Team &team) override {
-    Turn::take();
+    CheckerLock::take();
     CheckedLaunch *&launch = the<Launches>()[team.launch];
     if (!launch) {
       launch = CheckedLaunch::announced;
@@ -60,15 +60,15 @@ class TeamObserver final : public vgpu::Observer {
     for (const BlockPointer &variable : team->variables)
       if (variable->isOnDevice)
         the<Blocks>().removeFromDevice(*variable);
-    Turn::leave();
+    CheckerLock::leave();
   }
 
   void teamPolls(const vgpu::Team &) override {
-    if (!Turn::isWanted())
+    if (!CheckerLock::isWanted())
       return;
     CheckedTeam *team = CheckedTeam::running;
     team->order.suspend();
-    Turn::yield();
+    CheckerLock::yield();
     CheckedTeam::running = team;
     team->order.resume();
   }

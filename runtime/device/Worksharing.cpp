@@ -6,14 +6,14 @@
 
 using namespace ompc;
 
-/// Narrows the inclusive range to the first chunk of taker `me`; the next is a stride further on.
-/// A chunk of 0 asks for one block each, with sizes that differ by at most one.
-SPECIALIZED static void deal(uint64_t me, uint64_t takers, uint64_t chunk, uint64_t &first,
+/// Narrows the inclusive range to the first chunk of thread or team `me`; the next is a stride
+/// further on. A chunk of 0 asks for one block each, with sizes that differ by at most one.
+SPECIALIZED static void deal(uint64_t me, uint64_t parts, uint64_t chunk, uint64_t &first,
                              uint64_t &last, uint64_t &stride) {
   check(first <= last, "a loop with no iterations is being shared out");
   const uint64_t count = last - first + 1;
   if (chunk == 0) {
-    const uint64_t each = count / takers, extra = count % takers;
+    const uint64_t each = count / parts, extra = count % parts;
     first += me * each + min(me, extra);
     last = first + each + (me < extra) - 1;
     stride = count;
@@ -23,7 +23,7 @@ SPECIALIZED static void deal(uint64_t me, uint64_t takers, uint64_t chunk, uint6
     chunk = min(chunk, count); // so that the products below cannot overflow
   first += me * chunk;
   last = first + chunk - 1;
-  stride = takers * chunk;
+  stride = parts * chunk;
 }
 
 extern "C" {

@@ -1,10 +1,10 @@
 // One C file on its way from text to LLVM modules.
 #pragma once
 
-#include "codegen/openmp/EmitModule.h"
-#include "driver/DeviceCode.h"
-#include "driver/Guard.h"
+#include "codegen/EmitModule.h"
 #include "driver/Session.h"
+#include "driver/link/DeviceCode.h"
+#include "driver/system/Guard.h"
 #include "frontend/preprocess/Preprocessor.h"
 
 namespace ompc {

@@ -1,14 +1,14 @@
 // Runs the real pipelines, and hands their plans, remarks and code to src/explain.
 #include "driver/ExplainJob.h"
 
-#include "codegen/target/Backend.h"
-#include "driver/DeviceLink.h"
-#include "driver/Installation.h"
-#include "driver/Workbench.h"
+#include "codegen/machine/Backend.h"
+#include "driver/LlvmContext.h"
+#include "driver/link/DeviceLink.h"
+#include "driver/system/Installation.h"
 #include "explain/Explain.h"
 #include "explain/PageView.h"
 #include "explain/TextView.h"
-#include "frontend/openmp/Plans.h"
+#include "frontend/plan/Plans.h"
 
 namespace ompc {
 namespace {
@@ -31,14 +31,13 @@ Listing listGpuAssembly(Session &session, Compilation &compilation, std::string 
   std::string messages;
   llvm::raw_string_ostream out(messages);
   Diagnostics diagnostics(compilation.sources, out, {.noWarnings = true});
-  Workbench bench({});
+  LlvmContext context({});
   const bool compiles = attempt([&] {
-    const auto module =
-        emitModule(bench.context, compilation.parse(), gpu, options, diagnostics).module;
-    bench.report(diagnostics);
+    const auto module = emitModule(context, compilation.parse(), gpu, options, diagnostics).module;
+    context.report(diagnostics);
     devicePipeline(session.options, gpu, options, diagnostics).run(*module, Goal::OneFile);
     assembly = Backend(gpu, options).compile(*module, Backend::Output::Assembly);
-    bench.report(diagnostics);
+    context.report(diagnostics);
   });
   if (compiles)
     listing.lines = explain::listAssembly(assembly);
@@ -57,26 +56,26 @@ std::string explainFile(Session &session, Compilation &compilation) {
   options.lineTables = true;
   options.debugInfo = false;
 
-  Workbench bench({});
+  LlvmContext context({});
   std::vector<Listing> listings;
   const auto list = [&](const llvm::Module &module, const char *title, std::string caption) {
     if (isPage)
       listings.push_back({title, std::move(caption), explain::listIr(module)});
   };
-  const auto [host, usesDevices] = compilation.emit(bench.context, Target{});
+  const auto [host, usesDevices] = compilation.emit(context, Target{});
   list(*host, "Host IR", "The host's code as generated: the stubs, and each kernel's fallback.");
 
   explain::KernelOutcomes outcomes;
   std::string assembly;
   if (usesDevices) {
-    const auto module = compilation.emit(bench.context, device).module;
+    const auto module = compilation.emit(context, device).module;
     list(*module, "Device IR",
          "The code for " + device.name + " as generated, with the runtime only declared.");
     outcomes = explain::observeKernels(*module, [&] {
       devicePipeline(session.options, device, options, compilation.diagnostics)
           .run(*module, Goal::OneFileAsIr);
     });
-    bench.report(compilation.diagnostics);
+    context.report(compilation.diagnostics);
     list(*module, "Optimised IR", "The same, with the device runtime linked and optimised in.");
     if (isPage)
       listings.push_back(listGpuAssembly(session, compilation, assembly));

@@ -1,7 +1,7 @@
 // The rule for make that -M and -MD ask for: an object depends on its source and its headers.
 #pragma once
 
-#include "driver/Options.h"
+#include "driver/options/Options.h"
 
 namespace ompc {
 

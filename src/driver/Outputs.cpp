@@ -1,12 +1,12 @@
 // The stages that end at one file's output: -M, -E, --explain, -fsyntax-only, -S and -c.
 #include "driver/Outputs.h"
 
-#include "codegen/target/Backend.h"
+#include "codegen/machine/Backend.h"
 #include "driver/Compilation.h"
-#include "driver/DeviceLink.h"
 #include "driver/ExplainJob.h"
+#include "driver/LlvmContext.h"
 #include "driver/MakeRule.h"
-#include "driver/Workbench.h"
+#include "driver/link/DeviceLink.h"
 
 #include <llvm/Support/Path.h>
 
@@ -49,18 +49,18 @@ std::string printIr(const llvm::Module &module, Stage stage) {
 std::string compileDeviceOnly(Session &session, Compilation &compilation) {
   const Options &options = session.options;
   Target device = compilation.codegen.devices.front();
-  Workbench bench(options.remarks);
-  std::unique_ptr<llvm::Module> module = compilation.emit(bench.context, device).module;
+  LlvmContext context(options.remarks);
+  std::unique_ptr<llvm::Module> module = compilation.emit(context, device).module;
   if (!options.emitLlvm || options.codegen.optimization > 0) {
     using enum DevicePipeline::Goal;
     devicePipeline(options, device, compilation.codegen, compilation.diagnostics)
         .run(*module, options.emitLlvm ? OneFileAsIr : OneFile);
-    bench.report(compilation.diagnostics);
+    context.report(compilation.diagnostics);
   }
   if (options.emitLlvm)
     return printIr(*module, options.stage);
   std::string text = Backend(device, options.codegen).compile(*module, Backend::Output::Assembly);
-  bench.report(compilation.diagnostics);
+  context.report(compilation.diagnostics);
   return text;
 }
 
@@ -68,22 +68,22 @@ std::string compileDeviceOnly(Session &session, Compilation &compilation) {
 void showDeviceRemarks(Session &session, Compilation &compilation) {
   const Options &options = session.options;
   for (const Target &device : compilation.codegen.devices) {
-    Workbench bench(options.remarks);
-    const auto [module, usesDevices] = compilation.emit(bench.context, device);
+    LlvmContext context(options.remarks);
+    const auto [module, usesDevices] = compilation.emit(context, device);
     if (usesDevices)
       devicePipeline(options, device, compilation.codegen, compilation.diagnostics)
           .run(*module, DevicePipeline::Goal::OneFile);
-    bench.report(compilation.diagnostics);
+    context.report(compilation.diagnostics);
   }
 }
 
 std::string compileHost(Session &session, Compilation &compilation) {
   const Options &options = session.options;
-  Workbench bench(options.remarks);
-  bench.context.setDiscardValueNames(!options.emitLlvm);
+  LlvmContext context(options.remarks);
+  context.setDiscardValueNames(!options.emitLlvm);
   if (options.remarks.any() && options.stage != Stage::Check)
     showDeviceRemarks(session, compilation);
-  const auto [deviceCode, module] = compilation.emitAll(bench.context);
+  const auto [deviceCode, module] = compilation.emitAll(context);
   if (options.stage == Stage::Check)
     return "";
 
@@ -98,7 +98,7 @@ std::string compileHost(Session &session, Compilation &compilation) {
     using enum Backend::Output;
     bytes = backend.compile(*module, options.stage == Stage::Assembly ? Assembly : Object);
   }
-  bench.report(compilation.diagnostics);
+  context.report(compilation.diagnostics);
   return bytes;
 }
 

@@ -1,8 +1,8 @@
 // Reads inputs, writes outputs safely, and starts other programs.
 #include "driver/Session.h"
 
-#include "driver/Guard.h"
-#include "driver/Installation.h"
+#include "driver/system/Guard.h"
+#include "driver/system/Installation.h"
 #include "frontend/source/Limits.h"
 
 #include <llvm/ADT/ScopeExit.h>

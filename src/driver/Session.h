@@ -1,7 +1,7 @@
 // One run of ompc, as its stages see it: the options, files in and out, and other programs.
 #pragma once
 
-#include "driver/Options.h"
+#include "driver/options/Options.h"
 
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/MemoryBuffer.h>

@@ -25,9 +25,9 @@ struct Table {
 
 /// Who runs which iteration. A number that only the running program knows is 0.
 struct DealingPicture {
-  enum class Takers { Threads, Teams, TeamsThenThreads, Grid };
+  enum class Among { Threads, Teams, TeamsThenThreads, Grid };
 
-  Takers takers = Takers::Threads;
+  Among among = Among::Threads;
   uint64_t iterations = 0, teams = 0, threads = 0;
   /// How many iterations a team or a thread is dealt at a time. 0 is one block each.
   uint64_t teamChunk = 0, threadChunk = 0;

@@ -1,6 +1,6 @@
-// Says how a loop's iterations are dealt to teams and threads. codegen/openmp/Worksharing.cpp and
-// runtime/device/Worksharing.cpp do the dealing.
-#include "codegen/openmp/Dealing.h"
+// Says how a loop's iterations are dealt to teams and threads. codegen/openmp/loops/Worksharing.cpp
+// and runtime/device/Worksharing.cpp do the dealing.
+#include "codegen/offload/Dealing.h"
 #include "explain/Topics.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -9,7 +9,7 @@ namespace ompc::explain {
 namespace {
 
 using llvm::formatv;
-using Takers = DealingPicture::Takers;
+using Among = DealingPicture::Among;
 
 /// What the picture shows for a chunk that only the running program knows.
 constexpr uint64_t ExampleChunk = 2;
@@ -74,12 +74,10 @@ Section LoopExplainer::explain() {
   }
 
   if (loop && subject.isInFlatKernel()) {
-    picture.takers = Takers::Grid;
+    picture.among = Among::Grid;
     dealOnDevice(*loop, "The threads of all teams are numbered as one grid. ");
   } else {
-    picture.takers = !loop        ? Takers::Teams
-                     : distribute ? Takers::TeamsThenThreads
-                                  : Takers::Threads;
+    picture.among = !loop ? Among::Teams : distribute ? Among::TeamsThenThreads : Among::Threads;
     const char *whose = distribute ? "The team's threads then share that. " : "";
     if (distribute)
       dealToTeams(*distribute);

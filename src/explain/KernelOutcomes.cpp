@@ -1,7 +1,7 @@
 // Reads the kernel environments on both sides of the pipeline, and listens to OpenMPOpt between.
 #include "explain/KernelOutcomes.h"
 
-#include "codegen/target/KernelEnvironment.h"
+#include "codegen/pipeline/KernelEnvironment.h"
 
 #include <llvm/ADT/ScopeExit.h>
 #include <llvm/ADT/SetVector.h>

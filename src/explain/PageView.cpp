@@ -121,9 +121,9 @@ Value PageData::describe(const Listing &listing) const {
 }
 
 Value PageData::describe(const DealingPicture &picture) const {
-  constexpr StringRef Takers[] = {"threads", "teams", "teams then threads", "grid"};
+  constexpr StringRef Among[] = {"threads", "teams", "teams then threads", "grid"};
   return Object{{"kind", "dealing"},
-                {"takers", Takers[size_t(picture.takers)]},
+                {"among", Among[size_t(picture.among)]},
                 {"iterations", picture.iterations},
                 {"teams", picture.teams},
                 {"threads", picture.threads},

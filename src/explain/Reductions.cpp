@@ -1,5 +1,5 @@
-// Says how the private copies of each reduction are combined. codegen/openmp/Reductions.cpp and
-// runtime/device/Reduction.cpp do the combining.
+// Says how the private copies of each reduction are combined. codegen/openmp/data/Reductions.cpp
+// and runtime/device/Reduction.cpp do the combining.
 #include "explain/Topics.h"
 
 namespace ompc::explain {

@@ -2,11 +2,11 @@
 // directive has nothing to do with it.
 #pragma once
 
-#include "codegen/target/Target.h"
+#include "codegen/machine/Target.h"
 #include "explain/Explanation.h"
 #include "explain/KernelOutcomes.h"
 #include "frontend/ast/Constant.h"
-#include "frontend/openmp/Plans.h"
+#include "frontend/plan/Plans.h"
 
 #include <llvm/Support/FormatVariadic.h>
 

@@ -36,7 +36,7 @@ class RuntimeCallsTest(unittest.TestCase):
                     for name in re.findall(pattern, path.read_text(), re.M)}
 
         emitted = (names(r"OMPRTL_(\w+)", "src/codegen/*/*.cpp")
-                   | names(rf'"({RUNTIME_NAME})"', "src/codegen/openmp/*.cpp")
+                   | names(rf'"({RUNTIME_NAME})"', "src/codegen/**/*.cpp")
                    | names(rf"^\w.* \**({RUNTIME_NAME})\(", "runtime/device/*.cpp")
                    | names(rf"({RUNTIME_NAME})\(", "runtime/abi/VirtualGpu.h"))
         variables = {"__ompc_hosted_device", "__ompc_teams_level", "__ompc_unified_memory"}

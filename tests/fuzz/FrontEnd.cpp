@@ -1,7 +1,7 @@
 // libFuzzer's target: takes any bytes through the preprocessor, the parser, semantic analysis and
 // the region plans. Every input must end in plans or in an error that the user can read.
-#include "frontend/openmp/Plans.h"
 #include "frontend/parse/Parse.h"
+#include "frontend/plan/Plans.h"
 #include "frontend/preprocess/Preprocessor.h"
 
 namespace ompc {

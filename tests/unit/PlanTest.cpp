@@ -2,7 +2,7 @@
 #include "ParsedUnit.h"
 
 #include "abi/Maps.h"
-#include "frontend/openmp/Plans.h"
+#include "frontend/plan/Plans.h"
 
 using namespace ompc;
 

@@ -1,6 +1,6 @@
 // The preprocessor, from text to tokens and back.
 #include "frontend/preprocess/Preprocessor.h"
-#include "frontend/preprocess/Literals.h"
+#include "frontend/preprocess/tokens/Literals.h"
 
 #include <doctest/doctest.h>
 #include <llvm/ADT/StringExtras.h>

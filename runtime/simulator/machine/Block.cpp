@@ -33,7 +33,7 @@ void Block::start(uint64_t linear) {
     warp->start();
 }
 
-Block::Turn Block::run() {
+Block::Outcome Block::run() {
   auto any = [&](Warp::State state) {
     return std::ranges::any_of(warps, [&](auto &warp) { return warp->has(state); });
   };
@@ -46,15 +46,15 @@ Block::Turn Block::run() {
                                         : warpTurn);
       if (heap == Heap::Fresh) {
         heap = Heap::Used;
-        return Turn::HoldsHeap;
+        return Outcome::HoldsHeap;
       }
     }
   } while (!core.chance && executed < blockTurn && any(Warp::State::Ready));
   if (liveWarps == 0)
-    return Turn::Ended;
+    return Outcome::Ended;
   if (!any(Warp::State::Ready) && !any(Warp::State::Spinning))
     deadlock();
-  return Turn::Paused;
+  return Outcome::Paused;
 }
 
 void Block::tookHeap(Warp &warp) {

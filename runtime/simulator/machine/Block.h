@@ -27,9 +27,9 @@ public:
   /// Becomes block number `linear` of the grid, at the start of the kernel.
   void start(uint64_t linear);
 
-  enum class Turn { Paused, HoldsHeap, Ended };
+  enum class Outcome { Paused, HoldsHeap, Ended };
   /// Runs the warps for a while.
-  Turn run();
+  Outcome run();
 
   /// All of a warp's lanes are at barrier `number`, which waits for `threads`, or for all if 0.
   void arrive(Warp &warp, unsigned number, unsigned threads, bool waits);

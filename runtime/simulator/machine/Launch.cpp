@@ -97,10 +97,10 @@ private:
       if (core.chance)
         std::shuffle(resident.begin(), resident.end(), *core.chance);
       for (size_t i = 0; i < resident.size() && !stopped; i++) {
-        Block::Turn turn = resident[i]->run();
-        if (turn == Block::Turn::HoldsHeap)
+        Block::Outcome outcome = resident[i]->run();
+        if (outcome == Block::Outcome::HoldsHeap)
           admit(core, resident, spare);
-        if (turn == Block::Turn::Ended) {
+        if (outcome == Block::Outcome::Ended) {
           spare.push_back(std::move(resident[i]));
           vacancies++;
           waited = 0;

@@ -1,8 +1,8 @@
 // Derives linkage and function attributes from declarations and options.
 #include "codegen/c/Attributes.h"
 
-#include "codegen/c/LibraryCalls.h"
-#include "codegen/target/Processor.h"
+#include "codegen/c/calls/LibraryCalls.h"
+#include "codegen/machine/Processor.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringSwitch.h>

@@ -1,8 +1,8 @@
 // `atomic`: one instruction where the hardware has it, else a compare-and-swap loop, and a lock for
 // what does not fit in a word. OpenMPIRBuilder would make a loop even of a floating-point add.
 #include "abi/Check.h"
-#include "codegen/c/Atomics.h"
-#include "codegen/openmp/Checks.h"
+#include "codegen/c/expressions/Atomics.h"
+#include "codegen/check/Checks.h"
 #include "codegen/openmp/Constructs.h"
 #include "codegen/openmp/Synchronization.h"
 

@@ -2,11 +2,11 @@
 #include "codegen/openmp/OpenMPEmitter.h"
 
 #include "abi/Check.h"
-#include "codegen/openmp/Checks.h"
+#include "codegen/check/Checks.h"
+#include "codegen/offload/DeclareTarget.h"
 #include "codegen/openmp/Constructs.h"
-#include "codegen/openmp/DeclareTarget.h"
-#include "codegen/openmp/ReproducibleSum.h"
-#include "codegen/openmp/Storage.h"
+#include "codegen/openmp/data/Storage.h"
+#include "codegen/sums/ReproducibleSum.h"
 #include "frontend/source/SourceManager.h"
 
 namespace ompc {

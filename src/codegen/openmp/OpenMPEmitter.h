@@ -2,7 +2,7 @@
 #pragma once
 
 #include "codegen/c/FunctionEmitter.h"
-#include "frontend/openmp/Plans.h"
+#include "frontend/plan/Plans.h"
 
 #include <llvm/Frontend/OpenMP/OMPIRBuilder.h>
 

@@ -3,7 +3,7 @@
 
 #include "codegen/openmp/Constructs.h"
 #include "codegen/openmp/Outline.h"
-#include "codegen/openmp/Privatization.h"
+#include "codegen/openmp/data/Privatization.h"
 
 namespace ompc {
 

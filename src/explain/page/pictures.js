@@ -47,15 +47,15 @@ function figure(kind, settings, controls, draw, caption) {
 
 const DrawnWarp = 4;
 
-/** What each taker gets of the items, by the rule of runtime/device/Worksharing.cpp. */
-function deal(items, takers, chunk) {
-  const each = Math.floor(items.length / takers),
-    extra = items.length % takers;
-  const start = (taker) => taker * each + Math.min(taker, extra);
-  return range(takers).map((taker) =>
+/** What each thread or team gets of the items, by the rule of runtime/device/Worksharing.cpp. */
+function deal(items, parts, chunk) {
+  const each = Math.floor(items.length / parts),
+    extra = items.length % parts;
+  const start = (part) => part * each + Math.min(part, extra);
+  return range(parts).map((part) =>
     chunk
-      ? items.filter((_, index) => Math.floor(index / chunk) % takers === taker)
-      : items.slice(start(taker), start(taker + 1)),
+      ? items.filter((_, index) => Math.floor(index / chunk) % parts === part)
+      : items.slice(start(part), start(part + 1)),
   );
 }
 
@@ -63,7 +63,7 @@ function deal(items, takers, chunk) {
 function sharesOf(picture, { iterations, teams, threads, cyclic }) {
   const all = range(iterations),
     chunk = cyclic ? 1 : picture.threadChunk;
-  if (picture.takers === "grid") {
+  if (picture.among === "grid") {
     const shares = deal(all, teams * threads, chunk);
     return range(teams).map((team) => shares.slice(team * threads, (team + 1) * threads));
   }
@@ -148,7 +148,7 @@ function drawDealing(picture, settings) {
       label(
         left + 2,
         Top + 12,
-        picture.takers === "threads" ? "the team" : `team ${team}`,
+        picture.among === "threads" ? "the team" : `team ${team}`,
         "title",
       ),
       picture.hasWarps && range(Math.ceil(threads / DrawnWarp)).map(drawWarp),
@@ -166,7 +166,7 @@ function drawDealing(picture, settings) {
 
 function dealingFigure(picture) {
   const fit = (real, most, example) => (real && real <= most ? real : example);
-  const hasTeams = picture.takers !== "threads";
+  const hasTeams = picture.among !== "threads";
   const settings = {
     iterations: fit(picture.iterations, 96, 48),
     teams: hasTeams ? fit(picture.teams, 4, 3) : 1,

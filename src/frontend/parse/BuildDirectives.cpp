@@ -1,12 +1,12 @@
 // OpenMP directives and their clauses.
 #include "frontend/parse/AstBuilder.h"
 
-#include "frontend/sema/Conversions.h"
-#include "frontend/sema/Declarations.h"
-#include "frontend/sema/DeclarativeDirectives.h"
-#include "frontend/sema/Directives.h"
 #include "frontend/sema/Lookup.h"
-#include "frontend/sema/ReductionOperators.h"
+#include "frontend/sema/declarations/Declarations.h"
+#include "frontend/sema/expressions/Conversions.h"
+#include "frontend/sema/openmp/DeclarativeDirectives.h"
+#include "frontend/sema/openmp/Directives.h"
+#include "frontend/sema/openmp/ReductionOperators.h"
 
 namespace ompc {
 

@@ -1,9 +1,9 @@
 // Specifiers, structs, enumerations, attributes and declarators.
 #include "frontend/parse/AstBuilder.h"
 
-#include "frontend/sema/Expressions.h"
 #include "frontend/sema/Lookup.h"
-#include "frontend/sema/Tags.h"
+#include "frontend/sema/declarations/Tags.h"
+#include "frontend/sema/expressions/Expressions.h"
 
 namespace ompc {
 

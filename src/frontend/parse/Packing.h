@@ -1,7 +1,7 @@
 // The state of `#pragma pack`, which may change between any two tokens.
 #pragma once
 
-#include "frontend/preprocess/Token.h"
+#include "frontend/preprocess/tokens/Token.h"
 #include "frontend/source/Diagnostics.h"
 
 namespace ompc {

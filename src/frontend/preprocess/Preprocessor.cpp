@@ -1,9 +1,9 @@
 // Joins the stages of the preprocessor.
 #include "frontend/preprocess/Preprocessor.h"
 
-#include "frontend/preprocess/Characters.h"
-#include "frontend/preprocess/PragmaHandler.h"
 #include "frontend/preprocess/TextPrinter.h"
+#include "frontend/preprocess/directives/PragmaHandler.h"
+#include "frontend/preprocess/tokens/Characters.h"
 
 namespace ompc {
 

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "frontend/preprocess/PreprocessorOptions.h"
-#include "frontend/preprocess/Token.h"
+#include "frontend/preprocess/tokens/Token.h"
 #include "frontend/source/Diagnostics.h"
 #include "frontend/source/SourceManager.h"
 

@@ -1,8 +1,8 @@
 // Keeps lines in step with the source, and tokens apart.
 #include "frontend/preprocess/TextPrinter.h"
 
-#include "frontend/preprocess/Scanner.h"
-#include "frontend/preprocess/Substitution.h"
+#include "frontend/preprocess/macros/Substitution.h"
+#include "frontend/preprocess/tokens/Scanner.h"
 
 #include <llvm/ADT/SmallString.h>
 #include <llvm/ADT/StringExtras.h>

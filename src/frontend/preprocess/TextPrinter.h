@@ -1,7 +1,7 @@
 // Writes tokens back as text, for -E.
 #pragma once
 
-#include "frontend/preprocess/Token.h"
+#include "frontend/preprocess/tokens/Token.h"
 #include "frontend/source/Diagnostics.h"
 #include "frontend/source/SourceManager.h"
 

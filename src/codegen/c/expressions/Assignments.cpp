@@ -1,0 +1,104 @@
+// Emits assignments, and finds in them the operations that update a reduction.
+#include "codegen/c/expressions/Assignments.h"
+
+#include "codegen/c/expressions/BitFields.h"
+
+namespace ompc {
+namespace {
+
+/// Written alike, as far as the forms of a reduction's list item go.
+bool isSameExpression(const Expr &a, const Expr &b) {
+  if (a.kind != b.kind)
+    return false;
+  auto both = [&]<class Node>(const Node *x) { return std::pair(x, &cast<Node>(b)); };
+  if (const auto *name = dyn_cast<NameExpr>(&a))
+    return name->decl == cast<NameExpr>(b).decl;
+  if (const auto *integer = dyn_cast<IntegerExpr>(&a))
+    return llvm::APSInt::isSameValue(integer->value, cast<IntegerExpr>(b).value);
+  if (const auto *conversion = dyn_cast<CastExpr>(&a))
+    return isSameExpression(*conversion->operand, *cast<CastExpr>(b).operand);
+  if (const auto *unary = dyn_cast<UnaryExpr>(&a)) {
+    auto [x, y] = both(unary);
+    return x->op == y->op && isSameExpression(*x->operand, *y->operand);
+  }
+  if (const auto *member = dyn_cast<MemberExpr>(&a)) {
+    auto [x, y] = both(member);
+    return x->field == y->field && isSameExpression(*x->record, *y->record);
+  }
+  if (const auto *subscript = dyn_cast<SubscriptExpr>(&a)) {
+    auto [x, y] = both(subscript);
+    return isSameExpression(*x->base, *y->base) && isSameExpression(*x->index, *y->index);
+  }
+  return false;
+}
+
+/// Marks the operators between `value` and a read of `target` in it: both of `s = s + a + b`, but
+/// not those inside the terms, whose rounding is the user's business.
+bool markPathToTarget(FunctionEmitter &function, const Expr &value, const Expr &target) {
+  if (const auto *conversion = dyn_cast<CastExpr>(&value))
+    return conversion->castKind == CastKind::Load
+               ? isSameExpression(*conversion->operand, target)
+               : markPathToTarget(function, *conversion->operand, target);
+  const auto *operation = dyn_cast<BinaryExpr>(&value);
+  if (!operation ||
+      !llvm::is_contained({BinaryOp::Add, BinaryOp::Subtract, BinaryOp::Multiply}, operation->op))
+    return false;
+  if (!markPathToTarget(function, *operation->left, target) &&
+      !markPathToTarget(function, *operation->right, target))
+    return false;
+  function.reassociable.insert(operation);
+  return true;
+}
+
+bool isBeingReduced(FunctionEmitter &function, const LValue &target) {
+  return (target.type->isFloating() || target.type->isComplex()) &&
+         function.module.openmp.mayReassociate(target);
+}
+
+/// Stores the value, and gives what the target then holds (C11 6.5.16p3).
+RValue assign(FunctionEmitter &function, const LValue &target, RValue value) {
+  if (target.type->isFloating() && function.module.openmp.takesTerm(target, value))
+    return value;
+  function.store(target, value);
+  return target.bitField ? wrapToBitField(function, target, value) : value;
+}
+
+RValue combine(FunctionEmitter &function, const LValue &target, RValue old, QualType operationType,
+               BinaryOp op, RValue operand, QualType operandType) {
+  RValue left = function.convert(old, target.type, operationType);
+  ReassociationScope freedom(function.builder, isBeingReduced(function, target));
+  RValue result = function.binary(op, left, operationType, operand, operandType);
+  return function.convert(result, operationType, target.type);
+}
+
+} // namespace
+
+RValue emitAssignment(FunctionEmitter &function, const AssignExpr &expr) {
+  LValue target = function.place(*expr.target);
+  if (!expr.op && isBeingReduced(function, target))
+    markPathToTarget(function, *expr.value, *expr.target);
+  RValue value = function.value(*expr.value);
+  function.locate(expr.range.begin);
+  if (expr.op)
+    value = combine(function, target, function.load(target), expr.operationType, *expr.op, value,
+                    expr.value->type);
+  return assign(function, target, value);
+}
+
+RValue emitIncrement(FunctionEmitter &function, const IncrementExpr &expr) {
+  LValue target = function.place(*expr.operand);
+  QualType type = target.type, intType = basicType(TypeKind::Int);
+  // A narrow integer is promoted first, so its wrapping round is no overflow.
+  QualType operationType = type->isInteger() && type->size() < intType->size() ? intType : type;
+  QualType stepType = type->isPointer()   ? basicType(TypeKind::Long)
+                      : type->isComplex() ? type->element()
+                                          : operationType;
+  RValue one = function.convert(function.builder.getInt32(1), intType, stepType);
+  RValue old = function.load(target);
+  BinaryOp op = expr.isDecrement ? BinaryOp::Subtract : BinaryOp::Add;
+  RValue updated =
+      assign(function, target, combine(function, target, old, operationType, op, one, stepType));
+  return expr.isPostfix ? old : updated;
+}
+
+} // namespace ompc

@@ -1,0 +1,174 @@
+// Each atomic builtin is one instruction, with fences around it on a hardware GPU.
+#include "codegen/c/expressions/Atomics.h"
+
+#include "abi/Check.h"
+
+#include <llvm/Transforms/Utils/LowerAtomic.h>
+
+namespace ompc {
+namespace {
+
+using llvm::AtomicOrdering, llvm::AtomicRMWInst, llvm::Value;
+using Operation = AtomicAccess::Operation;
+using Result = AtomicAccess::Result;
+
+AtomicOrdering orderingOf(unsigned order) {
+  constexpr AtomicOrdering ByOrder[] = {AtomicOrdering::Monotonic, AtomicOrdering::Acquire,
+                                        AtomicOrdering::Release, AtomicOrdering::AcquireRelease};
+  return order == AtomicAccess::Sequential ? AtomicOrdering::SequentiallyConsistent
+                                           : ByOrder[order];
+}
+
+AtomicRMWInst::BinOp instructionFor(Operation operation) {
+  switch (operation) {
+    // clang-format off
+  case Operation::Add:      return AtomicRMWInst::Add;
+  case Operation::Subtract: return AtomicRMWInst::Sub;
+  case Operation::And:      return AtomicRMWInst::And;
+  case Operation::Or:       return AtomicRMWInst::Or;
+  case Operation::Xor:      return AtomicRMWInst::Xor;
+  case Operation::Nand:     return AtomicRMWInst::Nand;
+  default:                  return AtomicRMWInst::Xchg;
+    // clang-format on
+  }
+}
+
+class AtomicBuiltinEmitter {
+public:
+  AtomicBuiltinEmitter(FunctionEmitter &function, const BuiltinExpr &expr)
+      : function(function), builder(function.builder), expr(expr), access(expr.atomic),
+        scope(atomicScope(function.module)), reads(access.operation != Operation::Store),
+        writes(access.operation != Operation::Load) {}
+  RValue emit();
+
+private:
+  /// Part of the access's order. Sequential consistency has no parts.
+  unsigned orderWithin(unsigned part) const {
+    return access.order == AtomicAccess::Sequential ? access.order : access.order & part;
+  }
+  void fence(unsigned order);
+  void evaluateOperands();
+  RValue instruction(unsigned order);
+  RValue compareExchange(AtomicOrdering ordering);
+  Value *bits(Value *value) { return toAtomicBits(function, value, x.type); }
+  Value *value(Value *bits) { return fromAtomicBits(function, bits, x.type); }
+
+  FunctionEmitter &function;
+  llvm::IRBuilder<> &builder;
+  const BuiltinExpr &expr;
+  const AtomicAccess &access;
+  const llvm::SyncScope::ID scope;
+  const bool reads, writes;
+  LValue x;
+  Value *operand = nullptr, *expected = nullptr;
+  /// Where the expected value came from, if it is to learn the value that was found.
+  std::optional<LValue> expectation;
+};
+
+RValue AtomicBuiltinEmitter::emit() {
+  if (access.operation == Operation::Fence) {
+    if (access.order != AtomicAccess::Relaxed)
+      function.module.openmp.observeFence();
+    fence(access.order);
+    return nullptr;
+  }
+  evaluateOperands();
+
+  // A load cannot release, nor a store acquire.
+  const unsigned acquires = reads ? AtomicAccess::Acquires : 0U;
+  const unsigned releases = writes ? AtomicAccess::Releases : 0U;
+  if (!function.module.target.isHardwareGpu())
+    return instruction(orderWithin(acquires | releases));
+  // LLVM's NVIDIA back end drops the order of an `atomicrmw`.
+  fence(orderWithin(releases));
+  const RValue result = instruction(AtomicAccess::Relaxed);
+  fence(orderWithin(acquires));
+  return result;
+}
+
+void AtomicBuiltinEmitter::fence(unsigned order) {
+  if (order != AtomicAccess::Relaxed)
+    builder.CreateFence(orderingOf(order), scope);
+}
+
+void AtomicBuiltinEmitter::evaluateOperands() {
+  x = function.place(*expr.arguments[0]);
+  if (writes)
+    operand = bits(function.value(*expr.arguments[1]));
+  if (access.operation == Operation::CompareExchange) {
+    const Expr &guess = *expr.arguments[2];
+    if (guess.isLValue)
+      expectation = function.place(guess);
+    expected = bits(expectation ? function.load(*expectation) : function.value(guess));
+  }
+  const bool releases = writes && (access.order & AtomicAccess::Releases);
+  x.pointer = function.module.openmp.observeAccess(function, x,
+                                                   abi::Atomically | (reads ? abi::Reads : 0UL) |
+                                                       (writes ? abi::Writes : 0UL) |
+                                                       (releases ? abi::Releases : 0UL));
+  // As in gcc, the object is taken to be aligned.
+  x.alignment = llvm::Align(x.type->size());
+}
+
+RValue AtomicBuiltinEmitter::instruction(unsigned order) {
+  const AtomicOrdering ordering = orderingOf(order);
+  if (access.operation == Operation::CompareExchange)
+    return compareExchange(ordering);
+  if (!reads) {
+    builder.CreateAlignedStore(operand, x.pointer, x.alignment)->setAtomic(ordering, scope);
+    return nullptr;
+  }
+  if (!writes) {
+    llvm::LoadInst *load = builder.CreateAlignedLoad(builder.getIntNTy(8 * x.type->size()),
+                                                     x.pointer, x.alignment, "bits");
+    load->setAtomic(ordering, scope);
+    return value(load);
+  }
+  const AtomicRMWInst::BinOp op = instructionFor(access.operation);
+  Value *old = builder.CreateAtomicRMW(op, x.pointer, operand, x.alignment, ordering, scope);
+  return value(access.result == Result::NewValue
+                   ? llvm::buildAtomicRMWValue(op, builder, old, operand)
+                   : old);
+}
+
+RValue AtomicBuiltinEmitter::compareExchange(AtomicOrdering ordering) {
+  Value *outcome = builder.CreateAtomicCmpXchg(
+      x.pointer, expected, operand, x.alignment, ordering,
+      llvm::AtomicCmpXchgInst::getStrongestFailureOrdering(ordering), scope);
+  Value *found = value(builder.CreateExtractValue(outcome, 0, "found"));
+  Value *swapped = builder.CreateExtractValue(outcome, 1, "swapped");
+  if (expectation)
+    function.emitIf(builder.CreateNot(swapped), "failed",
+                    [&] { function.store(*expectation, found); });
+  return access.result == Result::Success ? swapped : found;
+}
+
+} // namespace
+
+llvm::SyncScope::ID atomicScope(const ModuleEmitter &module) {
+  // Threads on one device need not be ordered with the host, and that is far cheaper.
+  if (!module.target.isHardwareGpu())
+    return llvm::SyncScope::System;
+  return module.module.getContext().getOrInsertSyncScopeID(
+      module.target.kind == Target::Kind::Amd ? "agent" : "device");
+}
+
+Value *toAtomicBits(FunctionEmitter &function, Value *value, QualType type) {
+  llvm::IRBuilder<> &builder = function.builder;
+  llvm::Type *bits = builder.getIntNTy(8 * type->size());
+  return type->isBool() ? builder.CreateZExt(value, bits)
+                        : builder.CreateBitOrPointerCast(value, bits);
+}
+
+Value *fromAtomicBits(FunctionEmitter &function, Value *bits, QualType type) {
+  llvm::IRBuilder<> &builder = function.builder;
+  return type->isBool()
+             ? builder.CreateIsNotNull(bits)
+             : builder.CreateBitOrPointerCast(bits, function.module.valueType(type), "old");
+}
+
+RValue emitAtomicBuiltin(FunctionEmitter &function, const BuiltinExpr &expr) {
+  return AtomicBuiltinEmitter(function, expr).emit();
+}
+
+} // namespace ompc

@@ -1,0 +1,127 @@
+// An access is named after the first array on its way, so `s.rows[i].x` is an element of 's.rows'.
+#include "codegen/check/CheckSites.h"
+
+#include "abi/Check.h"
+#include "frontend/source/Diagnostics.h"
+#include "frontend/source/SourceManager.h"
+
+namespace ompc {
+namespace {
+
+struct Subject {
+  std::string name;
+  uint64_t offset = 0;
+  llvm::SmallVector<uint64_t, 2> strides;
+  /// Further subscripts are the array's own, since no member has come between.
+  bool takesSubscripts = true;
+};
+
+/// A macro's text says little, so what can be is spelt from the tree.
+std::string spell(const SourceManager &sources, const Expr &value) {
+  const Expr &expr = *value.written();
+  if (const auto *name = dyn_cast<NameExpr>(&expr))
+    return name->decl->name.str();
+  if (const auto *subscript = dyn_cast<SubscriptExpr>(&expr))
+    return spell(sources, *subscript->base) + '[' + spell(sources, *subscript->index) + ']';
+  const auto *member = dyn_cast<MemberExpr>(&expr);
+  if (!member)
+    return sources.text(expr.range);
+
+  const Expr *record = member->record;
+  while (isa<MemberExpr>(record) && cast<MemberExpr>(record)->field->name.empty())
+    record = cast<MemberExpr>(record)->record;
+  const auto *arrow = dyn_cast<UnaryExpr>(record);
+  return (arrow ? spell(sources, *arrow->operand) + "->" : spell(sources, *record) + '.') +
+         member->field->name.str();
+}
+
+Subject subjectOf(const SourceManager &sources, const Expr &object);
+
+Subject elementOf(const SourceManager &sources, const Expr &pointer, bool isIndexed) {
+  if (const auto *sum = dyn_cast<BinaryExpr>(&pointer); sum && sum->op != BinaryOp::Comma)
+    return elementOf(sources, *sum->left, true);
+  if (const auto *step = dyn_cast<IncrementExpr>(&pointer))
+    return {spell(sources, *step->operand)};
+  if (const auto *unary = dyn_cast<UnaryExpr>(&pointer); unary && unary->op == UnaryOp::AddressOf)
+    return subjectOf(sources, *unary->operand);
+  const auto *conversion = dyn_cast<CastExpr>(&pointer);
+  if (conversion && conversion->castKind == CastKind::Convert &&
+      conversion->operand->type->isPointer())
+    return elementOf(sources, *conversion->operand, isIndexed);
+
+  const bool isArray = conversion && conversion->castKind == CastKind::Decay;
+  Subject subject =
+      isArray ? subjectOf(sources, *conversion->operand) : Subject{spell(sources, pointer)};
+  // Rows of a variable length have no stride to give, so their elements are counted through.
+  const QualType element = pointer.type->element();
+  if ((isIndexed || isArray) && subject.takesSubscripts && element->isComplete() &&
+      !element->isVariableLength())
+    subject.strides.push_back(element->size());
+  return subject;
+}
+
+Subject subjectOf(const SourceManager &sources, const Expr &object) {
+  if (const auto *subscript = dyn_cast<SubscriptExpr>(&object))
+    return elementOf(sources, *subscript->base, true);
+  if (const auto *section = dyn_cast<SectionExpr>(&object))
+    return elementOf(sources, *section->base, true);
+  if (const auto *unary = dyn_cast<UnaryExpr>(&object))
+    return unary->op == UnaryOp::Dereference ? elementOf(sources, *unary->operand, false)
+                                             : subjectOf(sources, *unary->operand);
+  const auto *member = dyn_cast<MemberExpr>(&object);
+  if (!member)
+    return {spell(sources, object)};
+  Subject subject = subjectOf(sources, *member->record);
+  subject.takesSubscripts = subject.strides.empty();
+  if (subject.strides.empty())
+    return {spell(sources, object), subject.offset + member->field->offset};
+  return subject;
+}
+
+llvm::Constant *emitSite(ModuleEmitter &module, SourceRange range, Subject subject, uint64_t kind,
+                         llvm::Constant *terms = nullptr) {
+  llvm::IRBuilder<> &builder = module.builder;
+  subject.strides.resize(2);
+  llvm::Constant *site = llvm::ConstantStruct::getAnon(
+      {sourcePlace(module, range), module.stringConstant(subject.name),
+       builder.getInt64(subject.offset), builder.getInt64(subject.strides[0]),
+       builder.getInt64(subject.strides[1]), builder.getInt64(kind),
+       terms ? terms : llvm::ConstantPointerNull::get(builder.getPtrTy()),
+       llvm::Constant::getNullValue(llvm::ArrayType::get(
+           builder.getInt8Ty(), sizeof(abi::Site::Window) + sizeof(abi::Site::Memo)))});
+  return new llvm::GlobalVariable(module.module, site->getType(), false,
+                                  llvm::GlobalValue::PrivateLinkage, site, "check.site");
+}
+
+} // namespace
+
+llvm::Constant *sourcePlace(ModuleEmitter &module, SourceRange range) {
+  // Each site on a line looks its text up, which must not cost the square of a huge line.
+  constexpr size_t LongestLine = 1000;
+  const SourceManager &sources = module.diagnostics.sources;
+  const SourceRange written = sources.outermost(range);
+  const Position position = sources.position(range.begin);
+  const uint32_t length = std::max(written.end.offset, written.begin.offset) - written.begin.offset;
+  return llvm::ConstantStruct::getAnon(
+      {module.stringConstant(position.file),
+       module.stringConstant(sources.lineText(range.begin).take_front(LongestLine)),
+       module.builder.getInt64(position.line), module.builder.getInt64(position.column),
+       module.builder.getInt64(length)});
+}
+
+llvm::Constant *objectSite(ModuleEmitter &module, const Expr &object, uint64_t kind,
+                           llvm::Constant *terms) {
+  return emitSite(module, object.range, subjectOf(module.diagnostics.sources, object), kind, terms);
+}
+
+llvm::Constant *pointeeSite(ModuleEmitter &module, const Expr &pointer, uint64_t kind) {
+  return emitSite(module, pointer.range, elementOf(module.diagnostics.sources, pointer, true),
+                  kind);
+}
+
+llvm::Constant *namedSite(ModuleEmitter &module, SourceRange range, llvm::StringRef name,
+                          uint64_t kind) {
+  return emitSite(module, range, {name.str()}, kind);
+}
+
+} // namespace ompc

@@ -1,0 +1,88 @@
+// Works on the finished module, so that no lowering need know of the checker to be seen by it.
+#include "codegen/check/Checks.h"
+
+namespace ompc {
+namespace {
+
+using llvm::CallInst, llvm::IRBuilder, llvm::Value;
+using Names = std::initializer_list<llvm::StringRef>;
+using Note = llvm::function_ref<void(IRBuilder<> &builder, CallInst &call)>;
+enum Side { Before, After };
+
+void addToCalls(llvm::Module &module, Names names, Side side, Note note) {
+  for (const llvm::StringRef name : names) {
+    llvm::Function *function = module.getFunction(name);
+    if (!function || !function->isDeclaration())
+      continue;
+    for (llvm::User *user : llvm::to_vector(function->users())) {
+      auto *call = dyn_cast<CallInst>(user);
+      if (!call || call->getCalledFunction() != function)
+        continue;
+      IRBuilder<> builder(side == Before ? call : call->getNextNode());
+      note(builder, *call);
+    }
+  }
+}
+
+void announce(llvm::Module &module, Names names, Side side, llvm::StringRef event) {
+  addToCalls(module, names, side,
+             [&](IRBuilder<> &builder, CallInst &) { callChecker(builder, event); });
+}
+
+/// The lock is the last argument. An ordered loop has none, and is its team's only one.
+Value *lockOf(IRBuilder<> &builder, const CallInst &call) {
+  Value *last = call.arg_empty() ? nullptr : call.getArgOperand(call.arg_size() - 1);
+  return last && last->getType()->isPointerTy()
+             ? last
+             : llvm::ConstantPointerNull::get(builder.getPtrTy());
+}
+
+void checkOnDevice(llvm::Module &module) {
+  addToCalls(module,
+             {"__kmpc_critical", "__ompc_ordered_wait", "omp_set_lock", "omp_set_nest_lock",
+              "omp_test_lock", "omp_test_nest_lock"},
+             After, [](IRBuilder<> &builder, CallInst &call) {
+               Value *isTaken = call.getType()->isVoidTy()
+                                    ? builder.getInt64(true)
+                                    : builder.CreateZExt(&call, builder.getInt64Ty());
+               callChecker(builder, "lock", {lockOf(builder, call), isTaken});
+             });
+  addToCalls(
+      module,
+      {"__kmpc_end_critical", "__ompc_ordered_pass", "omp_unset_lock", "omp_unset_nest_lock"},
+      Before, [](IRBuilder<> &builder, CallInst &call) {
+        callChecker(builder, "unlock", lockOf(builder, call));
+      });
+  announce(module, {"__kmpc_flush"}, Before, "flush");
+
+  addToCalls(module, {"__kmpc_alloc_shared"}, After, [](IRBuilder<> &builder, CallInst &call) {
+    callChecker(builder, "team_variable", {&call, call.getArgOperand(0)});
+  });
+  addToCalls(module, {"__kmpc_free_shared"}, Before, [](IRBuilder<> &builder, CallInst &call) {
+    callChecker(builder, "device_release",
+                {llvm::ConstantPointerNull::get(builder.getPtrTy()), call.getArgOperand(0)});
+  });
+}
+
+void checkOnHost(llvm::Module &module) {
+  announce(module, {"__kmpc_omp_taskwait"}, After, "taskwait");
+  announce(module, {"__kmpc_barrier"}, After, "barrier");
+  announce(module, {"__kmpc_taskgroup", "__kmpc_fork_call"}, Before, "group_begins");
+  announce(module, {"__kmpc_end_taskgroup", "__kmpc_fork_call"}, After, "group_ends");
+
+  // The checker makes these calls itself.
+  for (const llvm::StringRef name :
+       {"malloc", "calloc", "realloc", "aligned_alloc", "posix_memalign", "free",
+        "__kmpc_omp_task_alloc", "__kmpc_omp_target_task_alloc", "__kmpc_omp_task",
+        "__kmpc_omp_task_with_deps", "__kmpc_omp_taskwait_deps_51"})
+    if (llvm::Function *function = module.getFunction(name); function && function->isDeclaration())
+      function->setName("__ompc_checked_" + name.ltrim('_'));
+}
+
+} // namespace
+
+void checkRuntimeCalls(llvm::Module &module, bool isDevice) {
+  (isDevice ? checkOnDevice : checkOnHost)(module);
+}
+
+} // namespace ompc

@@ -1,0 +1,160 @@
+// Sets up LLVM's optimiser and code generator for one target.
+#include "codegen/machine/Backend.h"
+
+#include "codegen/machine/IndependentLoops.h"
+#include "codegen/machine/Processor.h"
+
+#include <llvm/Analysis/TargetLibraryInfo.h>
+#include <llvm/IR/LegacyPassManager.h>
+#include <llvm/IR/Verifier.h>
+#include <llvm/MC/TargetRegistry.h>
+#include <llvm/Passes/PassBuilder.h>
+#include <llvm/Support/TargetSelect.h>
+#include <llvm/Target/TargetMachine.h>
+#include <llvm/Transforms/IPO/AlwaysInliner.h>
+#include <llvm/Transforms/IPO/GlobalDCE.h>
+#include <llvm/Transforms/Scalar/EarlyCSE.h>
+
+#include <mutex>
+
+namespace ompc {
+namespace {
+
+void registerBackEnd(const llvm::Triple &triple) {
+  if (triple.isNVPTX()) {
+    LLVMInitializeNVPTXTargetInfo();
+    LLVMInitializeNVPTXTarget();
+    LLVMInitializeNVPTXTargetMC();
+    LLVMInitializeNVPTXAsmPrinter();
+  } else if (triple.isAMDGCN()) {
+    LLVMInitializeAMDGPUTargetInfo();
+    LLVMInitializeAMDGPUTarget();
+    LLVMInitializeAMDGPUTargetMC();
+    LLVMInitializeAMDGPUAsmPrinter();
+    LLVMInitializeAMDGPUAsmParser();
+  } else {
+    LLVMInitializeX86TargetInfo();
+    LLVMInitializeX86Target();
+    LLVMInitializeX86TargetMC();
+    LLVMInitializeX86AsmPrinter();
+    LLVMInitializeX86AsmParser();
+  }
+}
+
+/// Registering a back end takes time, so only those in use are. Several threads may ask at once.
+const llvm::Target &loadBackEnd(const llvm::Triple &triple) {
+  static std::mutex registry;
+  std::lock_guard lock(registry);
+  std::string problem;
+  if (!llvm::TargetRegistry::lookupTarget(triple, problem))
+    registerBackEnd(triple);
+  const llvm::Target *backEnd = llvm::TargetRegistry::lookupTarget(triple, problem);
+  if (!backEnd)
+    llvm::report_fatal_error(llvm::StringRef(problem));
+  return *backEnd;
+}
+
+llvm::OptimizationLevel levelOf(const CodegenOptions &options) {
+  using Level = llvm::OptimizationLevel;
+  if (options.optimization == 0)
+    return Level::O0;
+  if (options.optimizeForSize)
+    return Level::Os;
+  return options.optimization == 1 ? Level::O1 : options.optimization == 2 ? Level::O2 : Level::O3;
+}
+
+void run(llvm::ModulePassManager &passes, llvm::PassBuilder &passBuilder, llvm::Module &module) {
+  llvm::LoopAnalysisManager loops;
+  llvm::FunctionAnalysisManager functions;
+  llvm::CGSCCAnalysisManager callGraph;
+  llvm::ModuleAnalysisManager modules;
+  passBuilder.registerModuleAnalyses(modules);
+  passBuilder.registerCGSCCAnalyses(callGraph);
+  passBuilder.registerFunctionAnalyses(functions);
+  passBuilder.registerLoopAnalyses(loops);
+  passBuilder.crossRegisterProxies(loops, functions, callGraph, modules);
+
+  passes.run(module, modules);
+}
+
+} // namespace
+
+struct Backend::Machine {
+  llvm::OptimizationLevel level;
+  bool isCpuDevice;
+  std::unique_ptr<llvm::TargetMachine> generator;
+};
+
+Backend::Backend(const Target &target, const CodegenOptions &options)
+    : machine(new Machine{levelOf(options), target.kind == Target::Kind::Cpu}) {
+  Processor processor = Processor::of(target, options);
+  llvm::TargetOptions settings;
+  settings.UseInitArray = true;
+  settings.MCOptions.AsmVerbose = true;
+  // ptxas does not read the form of `.file` that names a directory.
+  if (!processor.triple.isNVPTX())
+    settings.MCOptions.MCUseDwarfDirectory = llvm::MCTargetOptions::EnableDwarfDirectory;
+  machine->generator.reset(
+      loadBackEnd(processor.triple)
+          .createTargetMachine(processor.triple, processor.name, processor.features, settings,
+                               llvm::Reloc::PIC_, std::nullopt,
+                               *llvm::CodeGenOpt::getLevel(machine->level.getSpeedupLevel())));
+}
+
+Backend::~Backend() = default;
+
+void Backend::optimize(llvm::Module &module) const {
+  llvm::PipelineTuningOptions tuning;
+  tuning.LoopVectorization = tuning.SLPVectorization = tuning.LoopInterleaving =
+      tuning.LoopUnrolling = machine->level.getSpeedupLevel() >= 2;
+
+  // `vgpu` and `cpu` code that is still NVIDIA's must not be tuned to the host's processor.
+  llvm::TargetMachine *generator = machine->generator.get();
+  bool isRetargeted = module.getTargetTriple().getArch() == generator->getTargetTriple().getArch();
+  llvm::PassBuilder passBuilder(isRetargeted ? generator : nullptr, tuning);
+  if (machine->isCpuDevice && isRetargeted && tuning.LoopVectorization &&
+      !machine->level.isOptimizingForSize())
+    passBuilder.registerVectorizerStartEPCallback(
+        [](llvm::FunctionPassManager &passes, llvm::OptimizationLevel) {
+          passes.addPass(IndependentLoopsPass());
+          passes.addPass(llvm::EarlyCSEPass());
+        });
+
+  llvm::ModulePassManager passes;
+  if (machine->level == llvm::OptimizationLevel::O0) {
+    passes.addPass(llvm::AlwaysInlinerPass(/*InsertLifetime=*/false));
+    passes.addPass(llvm::GlobalDCEPass());
+  } else {
+    passes = passBuilder.buildPerModuleDefaultPipeline(machine->level);
+  }
+  run(passes, passBuilder, module);
+}
+
+std::string Backend::compile(llvm::Module &module, Output output) const {
+  llvm::SmallString<0> bytes;
+  llvm::raw_svector_ostream out(bytes);
+  llvm::legacy::PassManager passes;
+  passes.add(new llvm::TargetLibraryInfoWrapperPass(module.getTargetTriple()));
+  auto fileType = output == Output::Object ? llvm::CodeGenFileType::ObjectFile
+                                           : llvm::CodeGenFileType::AssemblyFile;
+  if (machine->generator->addPassesToEmitFile(passes, out, nullptr, fileType))
+    llvm::report_fatal_error("the back end cannot write this kind of file");
+  passes.run(module);
+  return std::string(bytes);
+}
+
+void runPasses(llvm::Module &module, llvm::StringRef pipeline) {
+  llvm::PassBuilder passBuilder;
+  llvm::ModulePassManager passes;
+  llvm::cantFail(passBuilder.parsePassPipeline(passes, pipeline));
+  run(passes, passBuilder, module);
+}
+
+void verify(const llvm::Module &module) {
+  std::string problems;
+  llvm::raw_string_ostream out(problems);
+  if (llvm::verifyModule(module, &out))
+    llvm::report_fatal_error("invalid IR:\n" + llvm::Twine(problems));
+}
+
+} // namespace ompc

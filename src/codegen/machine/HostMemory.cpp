@@ -1,0 +1,45 @@
+// The virtual GPU shares the host's address space, and could read what a real one cannot.
+#include "codegen/machine/HostMemory.h"
+
+#include "abi/DeviceLibrary.h"
+
+#include <llvm/Analysis/MemoryLocation.h>
+#include <llvm/Analysis/ValueTracking.h>
+#include <llvm/IR/IRBuilder.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/IR/IntrinsicInst.h>
+
+namespace ompc {
+
+static void guard(llvm::Instruction &access, const llvm::Value *address,
+                  llvm::Value *bytes = nullptr) {
+  if (isa<llvm::AllocaInst, llvm::GlobalVariable>(llvm::getUnderlyingObject(address)))
+    return;
+  llvm::IRBuilder<> builder(&access);
+  auto *reached = const_cast<llvm::Value *>(address);
+  if (bytes) // A copy of nothing reaches nothing.
+    reached = builder.CreateSelect(builder.CreateIsNull(bytes),
+                                   llvm::Constant::getNullValue(reached->getType()), reached);
+  builder.CreateCall(access.getModule()->getOrInsertFunction(
+                         "__ompc_vgpu_reach", builder.getVoidTy(), builder.getPtrTy()),
+                     reached);
+}
+
+void guardHostMemory(llvm::Module &module) {
+  for (llvm::Function &function : module)
+    for (llvm::Instruction &instruction : llvm::instructions(function)) {
+      if (const auto location = llvm::MemoryLocation::getOrNone(&instruction))
+        guard(instruction, location->Ptr);
+      if (const auto *call = dyn_cast<llvm::CallInst>(&instruction);
+          call && abi::isBasicString(call->getCalledOperand()->getName()))
+        for (const llvm::Value *argument : call->args())
+          if (argument->getType()->isPointerTy())
+            guard(instruction, argument);
+      if (const auto *fill = dyn_cast<llvm::MemIntrinsic>(&instruction))
+        guard(instruction, fill->getRawDest(), fill->getLength());
+      if (const auto *copy = dyn_cast<llvm::MemTransferInst>(&instruction))
+        guard(instruction, copy->getRawSource(), copy->getLength());
+    }
+}
+
+} // namespace ompc

@@ -1,0 +1,121 @@
+// What LLVM's NVPTX back end gets wrong or cannot write, mended in the IR that it is given.
+#include "codegen/machine/Nvptx.h"
+
+#include "abi/Program.h"
+
+#include <llvm/ADT/SetVector.h>
+#include <llvm/IR/IRBuilder.h>
+#include <llvm/IR/InstIterator.h>
+
+namespace ompc {
+namespace {
+
+using llvm::AtomicOrdering, llvm::Constant, llvm::GlobalVariable, llvm::Instruction;
+
+/// Returns the order that `access` had.
+AtomicOrdering relax(Instruction &access) {
+  const auto exchange = [](auto *one) {
+    const AtomicOrdering order = one->getOrdering();
+    one->setOrdering(AtomicOrdering::Monotonic);
+    return order;
+  };
+  if (auto *update = dyn_cast<llvm::AtomicRMWInst>(&access))
+    return exchange(update);
+  if (auto *load = dyn_cast<llvm::LoadInst>(&access))
+    return exchange(load);
+  if (auto *store = dyn_cast<llvm::StoreInst>(&access))
+    return exchange(store);
+  auto &swap = cast<llvm::AtomicCmpXchgInst>(access);
+  const AtomicOrdering order = swap.getMergedOrdering();
+  swap.setSuccessOrdering(AtomicOrdering::Monotonic);
+  swap.setFailureOrdering(AtomicOrdering::Monotonic);
+  return order;
+}
+
+/// The back end drops the order of an update. Before sm_70, no access has one.
+void spellOutOrders(llvm::Function &function, bool hasOrderedAccesses) {
+  for (Instruction &access : llvm::make_early_inc_range(llvm::instructions(function))) {
+    if (!access.isAtomic() || isa<llvm::FenceInst>(access) ||
+        (hasOrderedAccesses && !isa<llvm::AtomicRMWInst>(access)))
+      continue;
+    const llvm::SyncScope::ID scope = *llvm::getAtomicSyncScopeID(&access);
+    const AtomicOrdering order = relax(access);
+    if (llvm::isReleaseOrStronger(order))
+      llvm::IRBuilder<>(&access).CreateFence(order, scope);
+    if (llvm::isAcquireOrStronger(order))
+      llvm::IRBuilder<>(access.getNextNode()).CreateFence(AtomicOrdering::Acquire, scope);
+  }
+}
+
+/// Depth first, a variable that is met again while it is still open closes a ring.
+class RingFinder {
+public:
+  explicit RingFinder(llvm::Module &module) {
+    for (GlobalVariable &variable : module.globals())
+      visit(variable);
+  }
+
+  /// Without these variables' initial values there is no ring.
+  llvm::SetVector<GlobalVariable *> closing;
+
+private:
+  void visit(Constant &constant) {
+    auto *variable = dyn_cast<GlobalVariable>(&constant);
+    if (variable && open.contains(variable))
+      closing.insert(variable);
+    if (isa<llvm::Function>(constant) || (variable && !seen.insert(variable).second))
+      return;
+    open.insert(variable);
+    for (llvm::Value *operand : constant.operands())
+      visit(*cast<Constant>(operand));
+    open.erase(variable);
+  }
+
+  llvm::DenseSet<GlobalVariable *> seen, open;
+};
+
+void breakRings(llvm::Module &module) {
+  llvm::IRBuilder<> builder(module.getContext());
+  const auto define = [&](Constant *value, const llvm::Twine &name) {
+    auto *variable = new GlobalVariable(module, value->getType(), false,
+                                        llvm::GlobalValue::InternalLinkage, value, name);
+    variable->setAlignment(llvm::Align(8));
+    return variable;
+  };
+  llvm::SmallVector<Constant *> records;
+  for (GlobalVariable *variable : RingFinder(module).closing) {
+    llvm::Type *type = variable->getValueType();
+    records.push_back(llvm::ConstantStruct::getAnon(
+        {llvm::ConstantExpr::getPointerBitCastOrAddrSpaceCast(variable, builder.getPtrTy()),
+         define(variable->getInitializer(), variable->getName() + "_value"),
+         builder.getInt64(module.getDataLayout().getTypeAllocSize(type))}));
+    variable->setInitializer(Constant::getNullValue(type));
+    variable->setConstant(false);
+    variable->setExternallyInitialized(true);
+  }
+  if (records.empty())
+    return;
+  records.push_back(Constant::getNullValue(records.front()->getType()));
+  define(llvm::ConstantStruct::getAnon(records), abi::LateValues)
+      ->setLinkage(llvm::GlobalValue::ExternalLinkage);
+}
+
+} // namespace
+
+void restoreDeviceScope(llvm::Function &runtimeFunction) {
+  const llvm::SyncScope::ID device = runtimeFunction.getContext().getOrInsertSyncScopeID("device");
+  for (Instruction &instruction : llvm::instructions(runtimeFunction))
+    if (instruction.isAtomic() && !instruction.isVolatile())
+      llvm::setAtomicSyncScopeID(&instruction, device);
+}
+
+void prepareForPtx(llvm::Module &module, const Target &target) {
+  for (llvm::Function &function : module)
+    spellOutOrders(function, target.schedulesLanesApart());
+  breakRings(module);
+  for (llvm::GlobalValue &global : module.global_values())
+    if (!global.isDeclaration())
+      global.setName(abi::ptxName(global.getName()));
+}
+
+} // namespace ompc

@@ -1,0 +1,156 @@
+// Makes private copies, fills them, and hands their last values back.
+#include "codegen/openmp/data/Privatization.h"
+
+#include "codegen/check/Checks.h"
+#include "codegen/openmp/Synchronization.h"
+
+#include <llvm/Support/SaveAndRestore.h>
+
+namespace ompc {
+
+using llvm::Value;
+
+/// A value in a slot is a copy already. So is what a task or a kernel is given.
+static bool arrivesCopied(const RegionPlan &leaf, const VariablePlan &plan) {
+  const RegionPlan *target = leaf.isOnDevice ? leaf.enclosing(OMPD_target) : nullptr;
+  const bool isFlattened = target && target != &leaf && target->kernel->shape == KernelShape::Flat;
+  if (leaf.isOnDevice && leaf.kind != OMPD_target && (leaf.kind != OMPD_parallel || isFlattened))
+    return false; // it is not outlined
+  const auto capture =
+      llvm::find_if(leaf.captures, [&](auto &c) { return c.variable == plan.variable; });
+  const bool isTask = leaf.kind == OMPD_task || leaf.kind == OMPD_taskloop;
+  return plan.sharing == Sharing::FirstPrivate && capture != leaf.captures.end() &&
+         (isTask || capture->isByValue || (leaf.kind == OMPD_target && leaf.isOnDevice));
+}
+
+Privates::Privates(const Region &region, Extent extent) : region(region) {
+  const llvm::SaveAndRestore inside(region.openmp.region, &region.plan);
+  // The bounds of a section may mention a variable that is about to be hidden.
+  for (const VariablePlan &plan : region.plan.variables) {
+    if (plan.sharing != Sharing::Reduction || extent != All)
+      continue;
+    if (plan.isReproducibleSum)
+      sums.emplace_back(region, plan);
+    else
+      reductions.emplace_back(region, plan);
+  }
+  bool readsWhatItWrites = false;
+  for (const VariablePlan &plan : region.plan.variables) {
+    if (plan.isPrivate() && plan.sharing != Sharing::Reduction && !arrivesCopied(region.plan, plan))
+      privatize(plan);
+    readsWhatItWrites |=
+        plan.sharing == Sharing::FirstAndLastPrivate || plan.sharing == Sharing::Linear;
+  }
+  // No thread may hand back a last value while another has yet to read the first.
+  if (readsWhatItWrites && (region.plan.kind == OMPD_for || region.plan.kind == OMPD_sections))
+    region.barrier();
+}
+
+void Privates::privatize(const VariablePlan &plan) {
+  FunctionEmitter &function = region.function;
+  const VarDecl &variable = *plan.variable;
+  if (plan.sharing == Sharing::Private) {
+    function.declare(variable);
+    return;
+  }
+  const LValue original = function.addressOf(variable);
+  Value *step = nullptr;
+  if (plan.sharing == Sharing::Linear)
+    step = plan.clause->value ? region.integer(*plan.clause->value, region.builder.getInt64Ty())
+                              : region.builder.getInt64(1);
+  Pair pair{original, function.declare(variable)};
+  // To the checker, the list item makes the copies. A first value that the last one replaces is
+  // read in time, though no barrier between teams may show it.
+  if (plan.item && region.openmp.checks)
+    pair.original.expr = plan.item->expr;
+
+  if (plan.sharing == Sharing::FirstPrivate || plan.sharing == Sharing::FirstAndLastPrivate)
+    function.copy(pair.copy, plan.sharing == Sharing::FirstPrivate ? pair.original : original);
+  if (plan.sharing == Sharing::Linear)
+    linears.push_back({pair.copy, function.load(original), step});
+  if (plan.clause && plan.clause->has("conditional"))
+    watch(pair);
+  else if (plan.sharing != Sharing::FirstPrivate)
+    lastPrivates.push_back(pair);
+}
+
+void Privates::watch(const Pair &pair) {
+  llvm::IRBuilder<> &builder = region.builder;
+  if (!currentIteration)
+    currentIteration = region.function.temporary(builder.getInt64Ty(), "iteration");
+  Value *assignedAt = region.function.temporary(builder.getInt64Ty(), "assigned.at");
+  builder.CreateStore(builder.getInt64(0), assignedAt);
+  conditionals.push_back({pair, assignedAt});
+
+  auto &watchers = region.openmp.writeWatchers;
+  watchers[pair.copy.pointer] = [&builder, assignedAt, iteration = currentIteration] {
+    Value *number = builder.CreateLoad(builder.getInt64Ty(), iteration);
+    builder.CreateStore(builder.CreateAdd(number, builder.getInt64(1)), assignedAt);
+  };
+  region.function.addCleanup([&watchers, copy = pair.copy.pointer] { watchers.erase(copy); });
+}
+
+void Privates::startIteration(Value *iteration) const {
+  llvm::IRBuilder<> &builder = region.builder;
+  if (currentIteration)
+    builder.CreateStore(iteration, currentIteration);
+  for (const auto &[copy, start, step] : linears) {
+    Value *distance = builder.CreateMul(iteration, step);
+    region.function.store(copy, copy.type->isPointer()
+                                    ? region.function.binary(BinaryOp::Add, start, copy.type,
+                                                             distance, basicType(TypeKind::Long))
+                                    : builder.CreateAdd(start, builder.CreateSExtOrTrunc(
+                                                                   distance, start->getType())));
+  }
+}
+
+void Privates::copyOut() const {
+  for (const auto &[original, copy] : lastPrivates)
+    region.function.copy(original, copy);
+}
+
+static void combine(const Region &region, const auto &copy, Value *count, Value *base) {
+  Checks *checks = region.openmp.checks.get();
+  if (!checks)
+    return copy.combine();
+  Value *size = region.builder.getInt64(copy.plan.item->reduction->type->size());
+  checks->reduction(region, copy.plan, {copy.original, region.builder.CreateMul(count, size), base},
+                    [&] { copy.combine(); });
+}
+
+void Privates::finish() const {
+  region.locate();
+  for (const Conditional &conditional : conditionals)
+    finish(conditional);
+  for (const ReductionCopy &reduction : reductions)
+    combine(region, reduction, reduction.count, reduction.base);
+  for (const ReproducibleSum &sum : sums)
+    combine(region, sum, region.builder.getInt64(1), sum.original);
+}
+
+/// Each thread tells the others of its last assignment, and the one with the latest writes.
+void Privates::finish(const Conditional &conditional) const {
+  llvm::IRBuilder<> &builder = region.builder;
+  llvm::Type *i64 = builder.getInt64Ty();
+  Value *mine = builder.CreateLoad(i64, conditional.assignedAt);
+  const auto writeIf = [&](Value *condition) {
+    region.function.emitIf(condition, "assigned.last",
+                           [&] { region.function.copy(conditional.original, conditional.copy); });
+  };
+  if (region.plan.kind == OMPD_simd || region.plan.kind == OMPD_loop)
+    return writeIf(builder.CreateIsNotNull(mine));
+
+  Value *latest = region.function.temporary(i64, "latest");
+  Value *offered = region.function.temporary(i64, "offered");
+  builder.CreateStore(builder.getInt64(0), latest);
+  region.repeat(region.threadCount(), "turn", [&](Value *turn) {
+    builder.CreateStore(mine, offered);
+    broadcast(region, turn, offered, builder.getInt64(sizeof(uint64_t)));
+    builder.CreateStore(
+        larger(builder, builder.CreateLoad(i64, latest), builder.CreateLoad(i64, offered)), latest);
+  });
+  writeIf(builder.CreateAnd(builder.CreateIsNotNull(mine),
+                            builder.CreateICmpEQ(mine, builder.CreateLoad(i64, latest))));
+}
+
+} // namespace ompc

@@ -1,0 +1,321 @@
+// Counts the iterations of canonical loops, and finds the variables' values from a count.
+#include "codegen/openmp/loops/IterationSpace.h"
+
+#include <llvm/Support/SaveAndRestore.h>
+
+namespace ompc {
+
+using llvm::Value;
+
+static Value *asInteger(llvm::IRBuilder<> &builder, Value *value) {
+  return value->getType()->isPointerTy() ? builder.CreatePtrToInt(value, builder.getInt64Ty())
+                                         : value;
+}
+
+static bool isOne(const Value *value) {
+  return isa<llvm::ConstantInt>(value) && cast<llvm::ConstantInt>(value)->isOne();
+}
+
+IterationSpace::IterationSpace(const Region &region, const LoopNest &nest)
+    : region(region), nest(nest) {
+  llvm::IRBuilder<> &builder = region.builder;
+  count = builder.getInt64(1);
+  for (unsigned level = 0; level < nest.loops.size(); ++level) {
+    enclose(level);
+    if (level >= nest.collapsed)
+      continue;
+    Value *size = box[level].count;
+    if (!nest.tileSizes.empty())
+      size = divideUp(builder, size, builder.getInt64(nest.tileSizes[level]), "tiles");
+    sizes.push_back(size);
+    count = level == 0 ? size : builder.CreateMul(count, size, "iterations");
+  }
+  region.locate();
+}
+
+IterationSpace::Bounds IterationSpace::evaluate(const CanonicalLoop &loop, bool mayWrap) const {
+  FunctionEmitter &function = region.function;
+  llvm::IRBuilder<> &builder = region.builder;
+  const QualType type = loop.variable->type, compared = loop.bound->type;
+  Value *lower = function.value(*loop.lower);
+  Value *from = asInteger(builder, function.convert(lower, type.unqualified(), compared));
+  Value *to = asInteger(builder, function.value(*loop.bound));
+  auto *wide = cast<llvm::IntegerType>(from->getType());
+  auto *own = cast<llvm::IntegerType>(type->isPointer() ? wide : lower->getType());
+
+  Value *step = loop.step ? region.integer(*loop.step, wide) : llvm::ConstantInt::get(wide, 1);
+  if (type->isPointer())
+    step = builder.CreateMul(step, function.sizeOf(type->element()));
+  if (loop.subtractsStep)
+    step = builder.CreateNeg(step);
+  // An unsigned variable steps down by wrapping round in its own width, not in a wider bound's.
+  Value *stride = loop.isAscending ? step : builder.CreateNeg(step);
+  if (!type->isSigned() && own->getBitWidth() >= 32)
+    stride = builder.CreateZExt(builder.CreateTrunc(stride, own), wide);
+
+  Value *low = loop.isAscending ? from : to, *high = loop.isAscending ? to : from;
+  Value *span = builder.CreateSub(high, low, "span");
+  Value *count;
+  if (loop.runsUntilEqual) {
+    count = builder.CreateUDiv(builder.CreateTrunc(span, own), builder.CreateTrunc(stride, own));
+  } else {
+    using enum llvm::CmpInst::Predicate;
+    const auto order = loop.isInclusive ? ICMP_ULE : ICMP_ULT;
+    const auto signedOrder = llvm::ICmpInst::getSignedPredicate(order);
+    Value *runs =
+        mayWrap && !compared->isSigned()
+            ? builder.CreateICmp(signedOrder, llvm::ConstantInt::get(wide, 0), span, "runs")
+            : builder.CreateICmp(compared->isSigned() ? signedOrder : order, low, high, "runs");
+    Value *one = llvm::ConstantInt::get(wide, 1);
+    if (!isOne(stride)) {
+      // A loop that never runs may have a step of zero.
+      Value *divisor = isa<llvm::Constant>(stride) ? stride : larger(builder, stride, one);
+      span = builder.CreateUDiv(loop.isInclusive ? span : builder.CreateSub(span, one), divisor);
+    }
+    if (!isOne(stride) || loop.isInclusive)
+      span = builder.CreateAdd(builder.CreateZExtOrTrunc(span, builder.getInt64Ty()),
+                               builder.getInt64(1));
+    count = builder.CreateSelect(runs, span, llvm::Constant::getNullValue(span->getType()));
+  }
+  return {lower, builder.CreateTrunc(step, own),
+          builder.CreateZExtOrTrunc(count, builder.getInt64Ty(), loop.variable->name + ".count"),
+          to};
+}
+
+/// Bounds are linear in the outer variable, so a loop is longest at one of that variable's
+/// extremes.
+void IterationSpace::enclose(unsigned level) {
+  llvm::IRBuilder<> &builder = region.builder;
+  const CanonicalLoop &loop = nest.loops[level];
+  const bool isDependedOn = llvm::any_of(nest.loops, [&](auto &l) { return l.dependsOn == level; });
+  extremes.emplace_back();
+  if (!loop.dependsOn) {
+    const Bounds &bounds = box.emplace_back(evaluate(loop));
+    if (isDependedOn)
+      extremes.back() = {
+          bounds.lower,
+          valueAt(bounds, builder.CreateSub(larger(builder, bounds.count, builder.getInt64(1)),
+                                            builder.getInt64(1)))};
+    return;
+  }
+
+  const CanonicalLoop &outer = nest.loops[*loop.dependsOn];
+  const FunctionEmitter::Scope scope(region.function);
+  region.function.bind(*outer.variable,
+                       region.function.temporaryObject(outer.variable->type, "corner").pointer);
+  Value *longest = builder.getInt64(0);
+  Bounds bounds;
+  for (Value *extreme : extremes[*loop.dependsOn]) {
+    set(outer, extreme);
+    // The extremes of a loop with empty rows may be values that its variable never takes.
+    bounds = evaluate(loop, /*mayWrap=*/outer.dependsOn.has_value());
+    longest = larger(builder, longest, bounds.count, loop.variable->name + ".most");
+    if (!isDependedOn)
+      continue;
+    Value *limit = builder.CreateTrunc(bounds.limit, bounds.step->getType());
+    if (!loop.isInclusive)
+      limit = builder.CreateSelect(
+          builder.CreateIsNull(bounds.count), limit,
+          builder.CreateAdd(
+              limit, llvm::ConstantInt::getSigned(limit->getType(), loop.isAscending ? -1 : 1)));
+    extremes.back().append(
+        {bounds.lower, builder.CreateBitOrPointerCast(limit, bounds.lower->getType())});
+  }
+  bounds.count = longest;
+  box.push_back(bounds);
+}
+
+Value *IterationSpace::valueAt(const Bounds &bounds, Value *index) const {
+  llvm::IRBuilder<> &builder = region.builder;
+  Value *distance = builder.CreateZExtOrTrunc(index, bounds.step->getType());
+  if (!isOne(bounds.step))
+    distance = builder.CreateMul(distance, bounds.step);
+  if (bounds.lower->getType()->isPointerTy())
+    return builder.CreatePtrAdd(bounds.lower, distance);
+  const auto *constant = dyn_cast<llvm::ConstantInt>(bounds.lower);
+  return constant && constant->isZero() ? distance : builder.CreateAdd(bounds.lower, distance);
+}
+
+void IterationSpace::set(const CanonicalLoop &loop, Value *value) const {
+  region.function.store(region.function.addressOf(*loop.variable), value);
+}
+
+IterationSpace::Bounds IterationSpace::boundsNow(unsigned level) const {
+  return nest.loops[level].dependsOn ? evaluate(nest.loops[level]) : box[level];
+}
+
+void IterationSpace::declareVariables() const {
+  const llvm::SaveAndRestore inside(region.openmp.region, &region.plan);
+  for (const CanonicalLoop &loop : nest.loops)
+    if (loop.declaresVariable)
+      region.function.declare(*loop.variable);
+}
+
+IterationSpace::Indices IterationSpace::indicesOf(Value *iteration) const {
+  llvm::IRBuilder<> &builder = region.builder;
+  Indices indices(sizes.size());
+  for (size_t level = sizes.size(); level-- > 1;) {
+    indices[level] =
+        builder.CreateURem(iteration, sizes[level], nest.loops[level].variable->name + ".index");
+    iteration = builder.CreateUDiv(iteration, sizes[level]);
+  }
+  if (!sizes.empty())
+    indices[0] = iteration;
+  return indices;
+}
+
+/// Sets the variables of as many loops as there are indices, and runs `inside` if those are real.
+void IterationSpace::enter(const Indices &indices, Code inside, unsigned level) const {
+  if (level == indices.size())
+    return inside();
+  const Bounds bounds = boundsNow(level);
+  const auto descend = [&] {
+    set(nest.loops[level], valueAt(bounds, indices[level]));
+    enter(indices, inside, level + 1);
+  };
+  if (!nest.loops[level].dependsOn)
+    return descend();
+  region.function.emitIf(region.builder.CreateICmpULT(indices[level], bounds.count), "in.nest",
+                         descend);
+}
+
+/// Runs through the tiles of the loops that are not shared out.
+void IterationSpace::runTiles(Indices tiles, Code inside) const {
+  if (tiles.size() == nest.loops.size())
+    return runTile(tiles, {}, inside);
+  Value *size = region.builder.getInt64(nest.tileSizes[tiles.size()]);
+  region.repeat(divideUp(region.builder, box[tiles.size()].count, size), "tile", [&](Value *tile) {
+    tiles.push_back(tile);
+    runTiles(tiles, inside);
+  });
+}
+
+void IterationSpace::runTile(const Indices &tiles, Indices indices, Code inside) const {
+  llvm::IRBuilder<> &builder = region.builder;
+  const size_t level = indices.size();
+  if (level == tiles.size())
+    return enter(indices, inside);
+  Value *size = builder.getInt64(nest.tileSizes[level]);
+  Value *start = builder.CreateNUWMul(tiles[level], size);
+  Value *length = smaller(builder, size, builder.CreateNUWSub(box[level].count, start));
+  region.repeat(length, "in.tile", [&](Value *offset) {
+    indices.push_back(builder.CreateNUWAdd(start, offset));
+    runTile(tiles, indices, inside);
+  });
+}
+
+void IterationSpace::run(Value *iteration, Body body) const {
+  const auto inside = [&] { body(iteration); };
+  if (nest.tileSizes.empty())
+    enter(indicesOf(iteration), inside);
+  else
+    runTiles(indicesOf(iteration), inside);
+}
+
+/// Consecutive iterations of the innermost loop. Its variable steps as in the user's own loop,
+/// which is the form that vectorises.
+llvm::CanonicalLoopInfo *IterationSpace::runRow(Indices indices, Value *first, Value *length,
+                                                Body body) const {
+  llvm::IRBuilder<> &builder = region.builder;
+  const CanonicalLoop &loop = nest.loops.back();
+  Value *index = indices.pop_back_val();
+  llvm::CanonicalLoopInfo *row = nullptr;
+  enter(indices, [&] {
+    const Bounds bounds = boundsNow(indices.size());
+    if (loop.dependsOn)
+      length =
+          smaller(builder, length,
+                  builder.CreateBinaryIntrinsic(llvm::Intrinsic::usub_sat, bounds.count, index));
+    const LValue next =
+        region.function.temporaryObject(loop.variable->type, loop.variable->name + ".next");
+    region.function.store(next, valueAt(bounds, index));
+    row = region.repeat(length, loop.variable->name, [&](Value *offset) {
+      Value *value = region.function.load(next);
+      set(loop, value);
+      // The step past the last iteration may overflow, but its result is never used.
+      const bool isSignedInt =
+          loop.variable->type->isSigned() && loop.variable->type->size() >= 4 &&
+          !region.openmp.module.options.signedOverflowWraps &&
+          (!loop.step || loop.step->written()->type->size() <= loop.variable->type->size());
+      region.function.store(next,
+                            value->getType()->isPointerTy()
+                                ? builder.CreatePtrAdd(value, bounds.step)
+                                : builder.CreateAdd(value, bounds.step, "", false, isSignedInt));
+      body(builder.CreateNUWAdd(first, offset, "iteration"));
+    });
+  });
+  return row;
+}
+
+llvm::CanonicalLoopInfo *IterationSpace::run(Value *first, Value *end, Body body) const {
+  llvm::IRBuilder<> &builder = region.builder;
+  Value *length = builder.CreateNUWSub(end, first, "length");
+  if (!nest.tileSizes.empty()) {
+    region.repeat(length, "tiles",
+                  [&](Value *offset) { run(builder.CreateNUWAdd(first, offset), body); });
+    return nullptr;
+  }
+  if (sizes.size() == 1)
+    return runRow({first}, first, length, body);
+
+  // One division for each row, not for each iteration.
+  llvm::CanonicalLoopInfo *innermost = nullptr;
+  region.function.emitIf(builder.CreateIsNotNull(length), "any.rows", [&] {
+    Value *width = sizes.back();
+    Value *firstRow = builder.CreateNUWSub(first, builder.CreateURem(first, width), "first.row");
+    region.stride(firstRow, end, width, "row", [&](Value *rowStart) {
+      Value *from = larger(builder, rowStart, first, "from");
+      Value *to = smaller(builder, builder.CreateNUWAdd(rowStart, width), end, "to");
+      innermost = runRow(indicesOf(from), from, builder.CreateNUWSub(to, from), body);
+    });
+  });
+  return innermost;
+}
+
+void IterationSpace::emitBody() const {
+  FunctionEmitter &function = region.function;
+  region.emitAsBody([&] {
+    for (const Stmt *statement : nest.before)
+      function.emit(*statement);
+    function.emitLoopBody(*nest.body);
+    for (const Stmt *statement : nest.after)
+      function.emit(*statement);
+  });
+  region.locate();
+}
+
+Value *IterationSpace::lastIteration() const {
+  llvm::IRBuilder<> &builder = region.builder;
+  Value *last = builder.CreateSub(count, builder.getInt64(1), "last");
+  if (nest.isRectangular())
+    return last;
+
+  FunctionEmitter &function = region.function;
+  Value *found = function.temporary(builder.getInt64Ty(), "last.real");
+  builder.CreateStore(count, found);
+  llvm::BasicBlock *done = function.createBlock("search.end");
+  region.stride(builder.getInt64(0), count, builder.getInt64(1), "search", [&](Value *back) {
+    Value *candidate = builder.CreateSub(last, back);
+    run(candidate, [&](Value *) {
+      builder.CreateStore(candidate, found);
+      builder.CreateBr(done);
+    });
+  });
+  function.enterBlock(done);
+  return builder.CreateLoad(builder.getInt64Ty(), found, "last");
+}
+
+void IterationSpace::setFinalValues() const {
+  llvm::IRBuilder<> &builder = region.builder;
+  Indices finals;
+  for (const auto &[level, loop] : llvm::enumerate(nest.loops)) {
+    const Bounds bounds = boundsNow(level);
+    finals.push_back(valueAt(bounds, bounds.count));
+    if (!nest.isRectangular())
+      set(loop, valueAt(bounds, builder.CreateSub(bounds.count, builder.getInt64(1))));
+  }
+  for (const auto &[loop, value] : llvm::zip(nest.loops, finals))
+    set(loop, value);
+}
+
+} // namespace ompc

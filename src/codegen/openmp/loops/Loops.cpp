@@ -1,0 +1,130 @@
+// Ties an iteration space to the leaf's body, its linear variables and its last values.
+#include "codegen/openmp/loops/Loops.h"
+
+#include "codegen/machine/IndependentLoops.h"
+#include "codegen/sums/ReproducibleSum.h"
+#include "frontend/ast/Constant.h"
+#include "frontend/ast/Walk.h"
+
+#include <llvm/Analysis/LoopInfo.h>
+
+namespace ompc {
+
+using llvm::Value;
+
+LoopRunner::LoopRunner(const Region &region)
+    : region(region), space(region, *region.plan.loops), privates(region) {
+  space.declareVariables();
+  if (privates.copiesOut())
+    last = space.lastIteration();
+}
+
+void LoopRunner::runBody(Value *iteration) const {
+  privates.startIteration(iteration);
+  space.emitBody();
+}
+
+void LoopRunner::copyOutIf(Value *ranLast) const {
+  region.function.emitIf(ranLast, "ran.last", [&] {
+    space.setFinalValues();
+    privates.copyOut();
+  });
+}
+
+void LoopRunner::run(Value *iteration) const {
+  space.run(iteration, [&](Value *number) { runBody(number); });
+  if (last)
+    copyOutIf(region.builder.CreateICmpEQ(iteration, last));
+}
+
+void LoopRunner::run(Value *first, Value *end) const {
+  ReproducibleSum::inStrips(region, first, end, [&](Value *from, Value *to) {
+    if (llvm::CanonicalLoopInfo *loop = run(from, to, [&](Value *number) { runBody(number); }))
+      annotate(region, loop);
+  });
+}
+
+llvm::CanonicalLoopInfo *LoopRunner::run(Value *first, Value *end,
+                                         IterationSpace::Body body) const {
+  llvm::IRBuilder<> &builder = region.builder;
+  llvm::CanonicalLoopInfo *loop = space.run(first, end, body);
+  if (last)
+    copyOutIf(
+        builder.CreateAnd(builder.CreateICmpULE(first, last), builder.CreateICmpULT(last, end)));
+  return loop;
+}
+
+/// All iterations use the same storage for their private variables. The vectoriser may only be told
+/// that iterations are independent if none of those stays in memory.
+static bool hasOnlyRegisterPrivates(const Region &region, const RegionPlan &simd) {
+  const FunctionFacts &facts = region.openmp.plans.factsOf(*simd.function);
+  const auto fits = [&](const VarDecl &v) { return v.type->isScalar() && !facts.escapes(v); };
+  bool allFit = simd.uses.regions.empty() && !simd.uses.indirectCall;
+  forEachNode(*simd.body, [&](const Stmt &node) {
+    if (const auto *declaration = dyn_cast<DeclarationStmt>(&node))
+      allFit &= llvm::all_of(llvm::make_pointee_range(declaration->variables), fits);
+    allFit &= !isa<CompoundLiteralExpr>(node);
+  });
+  return allFit &&
+         llvm::all_of(simd.uses.functions, [](auto &entry) { return !entry.first->body; }) &&
+         llvm::all_of(region.plan.variables, [&](auto &v) {
+           const bool isSection = v.item && !isa<NameExpr>(v.item->expr);
+           return !v.isPrivate() || (fits(*v.variable) && !isSection);
+         });
+}
+
+static llvm::ConstantInt *constantOf(const Region &region, const RegionPlan &leaf,
+                                     omp::Clause kind) {
+  const Expr *value = leaf.valueOf(kind);
+  return value ? region.builder.getInt64(evaluateInteger(*value)->getZExtValue()) : nullptr;
+}
+
+/// Nothing in the program says which iterations share a thread, so none may depend on another.
+static bool hasIndependentIterations(const RegionPlan &plan) {
+  const RegionPlan *target = plan.isOnDevice ? plan.enclosing(OMPD_target) : nullptr;
+  if (!target || plan.kind != OMPD_for || plan.clause(OMPC_schedule))
+    return false;
+  const KernelPlan &kernel = *target->kernel;
+  return kernel.shape == KernelShape::Flat && !kernel.threadLimit && !kernel.parallelCondition &&
+         kernel.threadRequests.empty() && !kernel.fewestThreads;
+}
+
+static void addProperty(llvm::CanonicalLoopInfo *loop, llvm::StringRef name) {
+  llvm::Instruction *backEdge = loop->getLatch()->getTerminator();
+  llvm::LLVMContext &context = backEdge->getContext();
+  llvm::MDNode *property = llvm::MDNode::get(context, llvm::MDString::get(context, name));
+  backEdge->setMetadata(llvm::LLVMContext::MD_loop,
+                        llvm::makePostTransformationMetadata(context, nullptr, {}, {property}));
+}
+
+void annotate(const Region &region, llvm::CanonicalLoopInfo *loop) {
+  llvm::OpenMPIRBuilder &builder = region.openmp.builder;
+  const RegionPlan &plan = region.plan;
+  if (plan.kind == OMPD_unroll) {
+    if (plan.clause(OMPC_full))
+      builder.unrollLoopFull({}, loop);
+    else if (const llvm::ConstantInt *factor = constantOf(region, plan, OMPC_partial))
+      builder.unrollLoopPartial({}, loop, int32_t(factor->getZExtValue()), nullptr);
+    else
+      builder.unrollLoopHeuristic({}, loop);
+    return;
+  }
+
+  if (region.target().kind == Target::Kind::Cpu && hasIndependentIterations(plan))
+    addProperty(loop, IndependentLoop);
+
+  const RegionPlan *simd = plan.sibling(OMPD_simd);
+  if (!simd || simd->clause(OMPC_if) || plan.clause(OMPC_ordered) ||
+      region.target().isHardwareGpu() || region.openmp.module.options.optimization == 0 ||
+      !region.openmp.reproducibleSums.empty() || !hasOnlyRegisterPrivates(region, *simd))
+    return;
+  region.openmp.deferred.push_back([&builder, loop, header = llvm::WeakVH(loop->getHeader()),
+                                    length = constantOf(region, *simd, OMPC_simdlen),
+                                    safeLength = constantOf(region, *simd, OMPC_safelen),
+                                    latch = llvm::WeakVH(loop->getLatch())] {
+    if (header && latch) // unless the loop was dead code
+      builder.applySimd(loop, {}, nullptr, OrderKind::OMP_ORDER_unknown, length, safeLength);
+  });
+}
+
+} // namespace ompc

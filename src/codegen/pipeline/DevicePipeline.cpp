@@ -1,0 +1,173 @@
+// OpenMPOpt runs once, on GPU code, while the runtime is still only declared. LLVM's standard
+// pipeline runs once too, with the runtime in, for the processor that the code will really run on.
+#include "codegen/pipeline/DevicePipeline.h"
+
+#include "abi/Kernel.h"
+#include "codegen/machine/Backend.h"
+#include "codegen/machine/HostMemory.h"
+#include "codegen/machine/Nvptx.h"
+#include "codegen/machine/Processor.h"
+#include "codegen/machine/Retarget.h"
+#include "codegen/machine/StackAtomics.h"
+#include "codegen/pipeline/DeviceSymbols.h"
+#include "codegen/pipeline/GenericKernels.h"
+#include "codegen/pipeline/Globalization.h"
+#include "codegen/pipeline/StackUse.h"
+#include "frontend/source/Diagnostics.h"
+
+#include <llvm/IR/Constants.h>
+#include <llvm/IRReader/IRReader.h>
+#include <llvm/Linker/Linker.h>
+#include <llvm/Support/SourceMgr.h>
+#include <llvm/TargetParser/TargetParser.h>
+#include <llvm/Transforms/IPO/Internalize.h>
+
+namespace ompc {
+namespace {
+
+using llvm::Function, llvm::GlobalValue, llvm::Module;
+
+llvm::StringRef machineName(const Target &target) {
+  switch (target.kind) {
+  case Target::Kind::Nvidia:
+    return "nvptx";
+  case Target::Kind::Amd:
+    return "amdgcn";
+  default:
+    return target.name;
+  }
+}
+
+std::unique_ptr<Module> readBitcode(const std::string &path, const Module &user,
+                                    Diagnostics &diagnostics) {
+  llvm::SMDiagnostic problem;
+  std::unique_ptr<Module> library = llvm::getLazyIRFileModule(path, problem, user.getContext());
+  if (!library)
+    throw diagnostics.error("unreadable-device-library"_id, {}, "cannot read '{0}': {1}", path,
+                            problem.getMessage());
+  library->setTargetTriple(user.getTargetTriple());
+  library->setDataLayout(user.getDataLayout());
+  return library;
+}
+
+/// Brings in what the module uses of the library, as its own.
+void linkIn(Module &module, std::unique_ptr<Module> library, void (*mend)(Function &) = nullptr) {
+  const auto internalize = [](Module &joined, const llvm::StringSet<> &names) {
+    for (const llvm::StringRef name : names.keys()) {
+      GlobalValue *global = joined.getNamedValue(name);
+      if (!global || global->isDeclaration() ||
+          (global->hasProtectedVisibility() && !isa<Function>(global)))
+        continue; // the host looks protected variables up by name
+      global->setLinkage(GlobalValue::InternalLinkage);
+      // LLVM makes up calls to the C library, and must not get ours: it has another convention.
+      if (!name.starts_with("_") && !name.starts_with("omp_"))
+        global->setName("device_" + name);
+    }
+  };
+  if (mend) {
+    llvm::cantFail(library->materializeAll());
+    llvm::for_each(*library, mend);
+  }
+  // These are linked even if no code is, and would make the IR depend on what is installed.
+  llvm::cantFail(library->materializeMetadata());
+  for (const char *name :
+       {"llvm.module.flags", "llvm.ident", "nvvmir.version", "opencl.ocl.version"})
+    if (llvm::NamedMDNode *provenance = library->getNamedMetadata(name))
+      provenance->eraseFromParent();
+  if (llvm::Linker::linkModules(module, std::move(library), llvm::Linker::LinkOnlyNeeded,
+                                internalize))
+    llvm::report_fatal_error("a device library does not link");
+}
+
+/// With these gone, the standard pipeline does not run OpenMPOpt again.
+void dropOpenMPFlags(Module &module) {
+  llvm::NamedMDNode *flags = module.getOrInsertModuleFlagsMetadata();
+  const auto all = llvm::to_vector(flags->operands());
+  flags->clearOperands();
+  for (llvm::MDNode *flag : all)
+    if (!cast<llvm::MDString>(flag->getOperand(1))->getString().starts_with("openmp"))
+      flags->addOperand(flag);
+}
+
+void defineDebugKind(Module &module, bool isDebugging) {
+  if (llvm::GlobalVariable *kind = module.getNamedGlobal("__omp_rtl_debug_kind")) {
+    kind->setInitializer(llvm::ConstantInt::get(
+        kind->getValueType(), isDebugging ? abi::Assertions | abi::CallTrace : 0));
+    kind->setLinkage(GlobalValue::InternalLinkage);
+  }
+}
+
+/// ROCm's libraries pick their instructions by this number, which is 9402 for gfx942.
+void defineAmdProcessor(Module &module, const Target &target) {
+  if (llvm::GlobalVariable *number = module.getNamedGlobal("__oclc_ISA_version")) {
+    const auto [major, minor, stepping] = llvm::AMDGPU::getIsaVersion(target.name);
+    number->setInitializer(
+        llvm::ConstantInt::get(number->getValueType(), major * 1000 + minor * 100 + stepping));
+    number->setLinkage(GlobalValue::InternalLinkage);
+  }
+}
+
+/// The libraries were built for no processor in particular, or for an old one.
+void adoptLibraryCode(Module &module, const Target &target, const CodegenOptions &options) {
+  const Processor processor = Processor::of(target, options);
+  for (Function &function : module) {
+    for (const char *attribute : {"target-cpu", "target-features", "no-builtins"})
+      function.removeFnAttr(attribute);
+    if (target.isHardwareGpu() && !function.isDeclaration()) {
+      function.addFnAttr("target-cpu", processor.name);
+      function.addFnAttr("target-features", processor.features);
+    }
+    if (llvm::StringRef name = function.getName(); name.consume_front("__ompc_driver_"))
+      function.setName(name.str());
+  }
+}
+
+} // namespace
+
+void DevicePipeline::run(Module &module, Goal goal) const {
+  std::unique_ptr<Module> runtime =
+      readBitcode(resources + "/device-" + machineName(target).str() + ".bc", module, diagnostics);
+  if (goal == Goal::Program) {
+    llvm::internalizeModule(module, [](const GlobalValue &global) {
+      const auto *function = dyn_cast<Function>(&global);
+      return function ? function->hasKernelCallingConv() : global.hasProtectedVisibility();
+    });
+    runPasses(module, "globaldce");
+    checkUndefined(module, *runtime, target, !mathLibraries.empty(), diagnostics);
+    if (diagnostics.hasErrors())
+      throw Reported{};
+  }
+
+  returnLocalsToStack(module);
+  if (target.isHardwareGpu())
+    moveSharedTemporaries(module);
+  // In SPMD mode every thread would repeat the main thread's reads, which are no races of the
+  // user's.
+  if (options.optimization > 0 && target.kind != Target::Kind::Cpu && !options.checkOffload)
+    optimizeGenericKernels(module, *runtime, options.spmdization);
+  dropOpenMPFlags(module);
+
+  const bool isNvidia = target.kind == Target::Kind::Nvidia;
+  if (target.kind == Target::Kind::VirtualGpu && options.optimization == 0 &&
+      !options.checkOffload && goal == Goal::Program)
+    guardHostMemory(module);
+  linkIn(module, std::move(runtime), isNvidia ? restoreDeviceScope : nullptr);
+  for (const std::string &path : mathLibraries)
+    linkIn(module, readBitcode(path, module, diagnostics));
+  defineDebugKind(module, options.debugDeviceRuntime);
+  defineAmdProcessor(module, target);
+  adoptLibraryCode(module, target, options);
+  if (!target.isHardwareGpu() && goal != Goal::OneFileAsIr)
+    retargetToHost(module, target, options);
+
+  verify(module);
+  Backend(target, options).optimize(module);
+  if (!target.isHardwareGpu() && goal != Goal::OneFileAsIr)
+    loadPositions(module);
+  if (isNvidia) {
+    lowerStackAtomics(module);
+    prepareForPtx(module, target);
+  }
+}
+
+} // namespace ompc

@@ -1,0 +1,347 @@
+// Each warning reads the plans, and a list of what the code does to its variables. In doubt, it
+// keeps quiet.
+#include "frontend/plan/Mistakes.h"
+
+#include "abi/Maps.h"
+#include "frontend/ast/Constant.h"
+#include "frontend/ast/Walk.h"
+#include "frontend/plan/Plans.h"
+#include "frontend/source/Diagnostics.h"
+
+#include <deque>
+
+namespace ompc {
+namespace {
+
+/// One use of an object, with the statements around it.
+struct Touch {
+  enum Kind { Read, Write, Update, Escape };
+  struct Context {
+    const Context *outer;
+    const Stmt *statement;
+  };
+
+  bool reads() const { return kind == Read || kind == Update; }
+  bool writes() const { return kind == Write || kind == Update; }
+  bool isInside(auto isWanted) const {
+    for (const Context *around = context; around; around = around->outer)
+      if (isWanted(*around->statement))
+        return true;
+    return false;
+  }
+
+  Kind kind;
+  const Expr *object;
+  bool isThroughPointer;
+  const Context *context;
+  /// Its place in the order of evaluation.
+  size_t number;
+};
+
+/// The touches of a function by variable, each list in the order of evaluation.
+class Touches {
+public:
+  explicit Touches(const Stmt &code) { visit(code); }
+
+  llvm::ArrayRef<Touch> inside(const Directive &directive, const VarDecl &variable) {
+    const auto [first, end] = extents.lookup(&directive);
+    return from(first, variable).drop_back(from(end, variable).size());
+  }
+  llvm::ArrayRef<Touch> after(const Directive &directive, const VarDecl &variable) {
+    return from(extents.lookup(&directive).second, variable);
+  }
+
+private:
+  llvm::ArrayRef<Touch> from(size_t number, const VarDecl &variable) {
+    const llvm::ArrayRef<Touch> all = touches[&variable];
+    return all.drop_front(std::ranges::lower_bound(all, number, {}, &Touch::number) - all.begin());
+  }
+
+  void visit(const Stmt &node);
+  void visitChildren(const Stmt &node);
+  void touch(const Expr &object, Touch::Kind kind);
+
+  llvm::DenseMap<const VarDecl *, std::vector<Touch>> touches;
+  llvm::DenseMap<const Directive *, std::pair<size_t, size_t>> extents;
+  std::deque<Touch::Context> contexts;
+  const Touch::Context *context = nullptr;
+  size_t count = 0;
+};
+
+/// `x = x + 1`, or `x = fmax(x, y)`.
+bool feedsItself(const AssignExpr &assignment) {
+  bool isFound = false;
+  if (const VarDecl *variable = variableOf(*assignment.target))
+    forEachChild(*assignment.value->written(), [&](const Stmt &operand) {
+      isFound |= isa<Expr>(operand) && variableOf(cast<Expr>(operand)) == variable;
+    });
+  return isFound;
+}
+
+void Touches::visit(const Stmt &node) {
+  const auto *conversion = dyn_cast<CastExpr>(&node);
+  const auto *unary = dyn_cast<UnaryExpr>(&node);
+  if (conversion && conversion->castKind != CastKind::Convert)
+    return touch(*conversion->operand,
+                 conversion->castKind == CastKind::Load ? Touch::Read : Touch::Escape);
+  if (unary && unary->op == UnaryOp::AddressOf)
+    return touch(*unary->operand, Touch::Escape);
+  if (const auto *increment = dyn_cast<IncrementExpr>(&node))
+    return touch(*increment->operand, Touch::Update);
+  if (const auto *assignment = dyn_cast<AssignExpr>(&node)) {
+    visit(*assignment->value);
+    return touch(*assignment->target,
+                 assignment->op || feedsItself(*assignment) ? Touch::Update : Touch::Write);
+  }
+  if (const auto *builtin = dyn_cast<BuiltinExpr>(&node)) {
+    for (const Expr *argument : builtin->arguments)
+      argument->isLValue ? touch(*argument, Touch::Escape) : visit(*argument);
+    return;
+  }
+  visitChildren(node);
+}
+
+void Touches::visitChildren(const Stmt &node) {
+  const size_t first = count;
+  const Touch::Context *outer = context;
+  const auto *binary = dyn_cast<BinaryExpr>(&node);
+  if (isa<IfStmt, SwitchStmt, ConditionalExpr, ConstructStmt>(node) ||
+      (binary && (binary->op == BinaryOp::LogicalAnd || binary->op == BinaryOp::LogicalOr)))
+    context = &contexts.emplace_back(outer, &node);
+  forEachChild(node, [&](const Stmt &child) { visit(child); });
+  context = outer;
+  if (const auto *construct = dyn_cast<ConstructStmt>(&node))
+    extents[construct->directive] = {first, count};
+}
+
+void Touches::touch(const Expr &object, Touch::Kind kind) {
+  // The way to the object is no use of the whole variable, but its subscripts are uses of others.
+  const Root root = rootOf(object);
+  const Expr *step = &object;
+  while (root.variable && isa<SubscriptExpr, MemberExpr>(step)) {
+    if (const auto *subscript = dyn_cast<SubscriptExpr>(step))
+      visit(*subscript->index);
+    step = isa<MemberExpr>(step) ? cast<MemberExpr>(step)->record
+                                 : cast<SubscriptExpr>(step)->base->written();
+  }
+  if (const auto *unary = dyn_cast<UnaryExpr>(step); !unary || !variableOf(*unary->operand))
+    visitChildren(*step);
+  if (root.variable)
+    touches[root.variable].push_back({kind, &object, root.pointer != nullptr, context, count++});
+}
+
+const Directive *directiveOf(const Stmt &statement) {
+  const auto *construct = dyn_cast<ConstructStmt>(&statement);
+  return construct ? construct->directive : nullptr;
+}
+
+/// The leaves inside this one that have their own copy of the variable.
+auto privatizersOf(const RegionPlan &leaf, const VarDecl &variable) {
+  return llvm::make_filter_range(leaf.uses.regions, [&](const RegionPlan *inside) {
+    return inside->planOf(variable) && inside->planOf(variable)->isPrivate();
+  });
+}
+
+bool isPrivatizedAt(const Touch &touch, const RegionPlan &leaf, const VarDecl &variable) {
+  return llvm::any_of(privatizersOf(leaf, variable), [&](const RegionPlan *inside) {
+    return touch.isInside([&](const Stmt &s) { return directiveOf(s) == inside->directive; });
+  });
+}
+
+class Adviser {
+public:
+  explicit Adviser(Plans &plans);
+  void checkTarget(const RegionPlan &target);
+  void checkShared(const RegionPlan &leaf);
+
+private:
+  void checkFromMap(const RegionPlan &target, const MapPlan &map);
+  void checkLostResult(const RegionPlan &target, const VarDecl &variable);
+  void checkInnerReduction(const RegionPlan &teams, const VarDecl &variable);
+  void checkAccumulation(const RegionPlan &leaf, const VarDecl &variable);
+  Touches &touchesOf(const RegionPlan &leaf) {
+    return touches.try_emplace(leaf.function, *leaf.function->body).first->second;
+  }
+
+  Diagnostics &diagnostics;
+  std::map<const FunctionDecl *, Touches> touches;
+  /// What a data directive maps may be on the device, with a value, before a kernel starts.
+  llvm::DenseSet<const VarDecl *> mayBePresent;
+};
+
+Adviser::Adviser(Plans &plans) : diagnostics(plans.diagnostics) {
+  for (const RegionPlan *directive : plans.directives)
+    for (const MapPlan &map : directive->maps)
+      if (directive->kind == OMPD_target_data || directive->kind == OMPD_target_enter_data)
+        mayBePresent.insert(map.variable);
+  for (const auto &[symbol, declared] : plans.unit.openmp.declareTarget)
+    if (isa<VarDecl>(symbol) && !declared.isLink)
+      mayBePresent.insert(cast<VarDecl>(symbol));
+}
+
+/// A read that no write can have come before.
+const Expr *firstBlindRead(llvm::ArrayRef<Touch> touches, const MapPlan &map) {
+  const auto isMapped = [&](const Touch &t) { return t.isThroughPointer == bool(map.basePointer); };
+  // A pointer that is used as a value may be written through.
+  const auto mayFill = [&](const Touch &t) { return !t.reads() || !isMapped(t); };
+  const Touch *first = touches.begin();
+  if (touches.empty() || mayFill(*first))
+    return nullptr;
+  if (llvm::none_of(touches, mayFill))
+    return first->object;
+  // In a loop, a later statement may have filled it, unless that one writes what this one reads.
+  const bool isCertain = !first->isInside([](const Stmt &s) { return !isa<ConstructStmt>(s); });
+  const bool isSameElement = llvm::all_of(touches, [&](const Touch &t) {
+    return !mayFill(t) || (t.writes() && areAlike(*t.object, *first->object));
+  });
+  return isCertain && isSameElement ? first->object : nullptr;
+}
+
+void Adviser::checkFromMap(const RegionPlan &target, const MapPlan &map) {
+  const VarDecl &variable = *map.variable;
+  const auto isOnlyFrom = [&](const MapPlan &other) {
+    return other.variable != &variable ||
+           (other.type & (abi::To | abi::From | abi::Present)) == abi::From;
+  };
+  if (!llvm::all_of(target.maps, isOnlyFrom) || mayBePresent.contains(&variable))
+    return;
+  const auto privatizers = privatizersOf(target, variable);
+  const llvm::ArrayRef<Touch> all = touchesOf(target).inside(*target.directive, variable);
+  const Expr *read = privatizers.empty() ? firstBlindRead(all, map) : nullptr;
+  for (const RegionPlan *inside : privatizers)
+    if (inside->planOf(variable)->sharing == Sharing::Reduction && !all.empty() &&
+        all.front().reads() && isPrivatizedAt(all.front(), target, variable))
+      read = inside->planOf(variable)->item->expr;
+  if (read)
+    diagnostics
+        .advise("map-from-read"_id, read->range,
+                "'{0}' is read before it is written, but 'from' does not copy it to the device",
+                variable.name)
+        .note(map.expr->range, "map it 'tofrom' to start from the host's value");
+}
+
+void Adviser::checkLostResult(const RegionPlan &target, const VarDecl &variable) {
+  const llvm::ArrayRef<Touch> later = touchesOf(target).after(*target.directive, variable);
+  if (later.empty() || !later.front().reads())
+    return;
+  for (const Touch &touch : touchesOf(target).inside(*target.directive, variable)) {
+    const bool isReduced = llvm::any_of(privatizersOf(target, variable), [&](auto *inside) {
+      return inside->planOf(variable)->sharing == Sharing::Reduction;
+    });
+    if (!touch.writes() || (isPrivatizedAt(touch, target, variable) && !isReduced))
+      continue;
+    diagnostics
+        .advise("firstprivate-result"_id, touch.object->range,
+                "this changes only the device's copy of '{0}', since a scalar is firstprivate in "
+                "a target region",
+                variable.name)
+        .note(later.front().object->range, "the old value is read here")
+        .note(target.directive->nameRange, "add 'map(tofrom: {0})' to bring the result back",
+              variable.name);
+    return;
+  }
+}
+
+void Adviser::checkTarget(const RegionPlan &target) {
+  for (const MapPlan &map : target.maps)
+    checkFromMap(target, map);
+  for (const VariablePlan &plan : target.variables)
+    if (plan.sharing == Sharing::FirstPrivate && !plan.clause && !plan.variable->isHidden &&
+        !llvm::any_of(target.directive->clauses, [&](const Clause &clause) {
+          return llvm::is_contained(
+              llvm::map_range(clause.items, [](auto &i) { return i.variable; }), plan.variable);
+        }))
+      checkLostResult(target, *plan.variable);
+}
+
+void Adviser::checkInnerReduction(const RegionPlan &teams, const VarDecl &variable) {
+  for (const RegionPlan *inside : privatizersOf(teams, variable)) {
+    const RegionPlan *outer = inside->parent;
+    while (outer != &teams && !(outer->planOf(variable) && outer->planOf(variable)->isPrivate()))
+      outer = outer->parent;
+    const VariablePlan &plan = *inside->planOf(variable);
+    if (outer == &teams && plan.sharing == Sharing::Reduction && isa<NameExpr>(plan.item->expr) &&
+        inside->kind != OMPD_distribute && inside->enclosing(OMPD_distribute))
+      diagnostics
+          .advise("missing-reduction"_id, plan.item->expr->range,
+                  "this reduces within each team, and then all teams update the shared '{0}' at "
+                  "once",
+                  variable.name)
+          .note(teams.directive->nameRange, "put the reduction clause on 'teams' too");
+  }
+}
+
+/// `if (thread == 0)`, and the constructs that let one thread in at a time.
+bool picksOneThread(const Stmt &statement) {
+  if (const Directive *directive = directiveOf(statement))
+    return llvm::any_of(omp::getLeafConstructsOrSelf(directive->kind), [](omp::Directive leaf) {
+      return !llvm::is_contained({OMPD_target, OMPD_target_data, OMPD_teams, OMPD_distribute,
+                                  OMPD_parallel, OMPD_for, OMPD_simd, OMPD_loop},
+                                 leaf);
+    });
+  const auto *choice = dyn_cast<IfStmt>(&statement);
+  if (!choice)
+    return isa<SwitchStmt>(statement);
+  bool isFound = false;
+  forEachNode(*choice->condition, [&](const Stmt &node) {
+    const auto *binary = dyn_cast<BinaryExpr>(&node);
+    const auto *unary = dyn_cast<UnaryExpr>(&node);
+    const Expr *tested = binary && binary->op == BinaryOp::Equal ? binary->left
+                         : unary && unary->op == UnaryOp::Not    ? unary->operand
+                                                                 : nullptr;
+    isFound |= tested && isa<NameExpr, CallExpr>(tested->written());
+  });
+  return isFound;
+}
+
+void Adviser::checkAccumulation(const RegionPlan &leaf, const VarDecl &variable) {
+  for (const Touch &touch : touchesOf(leaf).inside(*leaf.directive, variable)) {
+    if (touch.kind != Touch::Update || touch.isInside(picksOneThread) ||
+        isPrivatizedAt(touch, leaf, variable))
+      continue;
+    diagnostics
+        .advise("missing-reduction"_id, touch.object->range,
+                "all threads update the shared '{0}' at once, so updates can be lost",
+                variable.name)
+        .note(leaf.directive->nameRange,
+              "add a clause such as 'reduction(+: {0})', or make the update atomic", variable.name);
+    return;
+  }
+}
+
+void Adviser::checkShared(const RegionPlan &leaf) {
+  const Expr *size = leaf.valueOf(leaf.kind == OMPD_teams ? OMPC_num_teams : OMPC_num_threads);
+  if (const VarDecl *hidden = size ? variableOf(*size) : nullptr; hidden && hidden->isHidden)
+    size = hidden->initializer;
+  const auto constant = size ? evaluateInteger(*size) : std::nullopt;
+  const bool mayLock =
+      leaf.uses.hasAtomicBuiltin || llvm::any_of(leaf.uses.functions, [](const auto &entry) {
+        return entry.first->name.contains("lock");
+      });
+  if (constant && *constant == 1)
+    return;
+  for (const VariablePlan &plan : leaf.variables) {
+    if (plan.sharing != Sharing::Shared || plan.variable->isHidden)
+      continue;
+    if (leaf.kind == OMPD_teams)
+      checkInnerReduction(leaf, *plan.variable);
+    if (plan.variable->type->isArithmetic() && !mayLock)
+      checkAccumulation(leaf, *plan.variable);
+  }
+}
+
+} // namespace
+
+void warnOfMistakes(Plans &plans) {
+  Adviser adviser(plans);
+  for (const RegionPlan *directive : plans.directives) {
+    for (const RegionPlan *leaf = directive; leaf; leaf = leaf->inner) {
+      if (leaf->kind == OMPD_target)
+        adviser.checkTarget(*leaf);
+      else if (leaf->kind == OMPD_teams || leaf->kind == OMPD_parallel)
+        adviser.checkShared(*leaf);
+    }
+  }
+}
+
+} // namespace ompc

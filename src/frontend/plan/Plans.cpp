@@ -1,0 +1,173 @@
+// Plans the host's functions, and from their kernels finds what the device needs.
+#include "frontend/plan/Plans.h"
+
+#include "abi/Kernel.h"
+#include "frontend/plan/Mistakes.h"
+#include "frontend/plan/Planner.h"
+#include "frontend/plan/kernels/KernelLaunch.h"
+#include "frontend/plan/kernels/KernelShape.h"
+#include "frontend/source/Diagnostics.h"
+#include "frontend/source/SourceManager.h"
+
+#include <llvm/Support/DJB.h>
+
+namespace ompc {
+
+static bool isDeviceRoutine(const FunctionDecl &function) {
+  return function.name.starts_with("omp_") &&
+         (function.name.contains("target") || function.name.contains("device") ||
+          function.name.contains("mapped"));
+}
+
+static uint32_t identify(const TranslationUnit &unit) {
+  // One file may be compiled twice into a program, but never with the same external definitions.
+  uint32_t hash = llvm::djbHash(unit.fileName);
+  bool hasOwnName = false;
+  for (const SymbolDecl *symbol : unit.symbols) {
+    const auto *function = dyn_cast<FunctionDecl>(symbol);
+    if (symbol->linkage == Linkage::External &&
+        (function ? function->body && !function->isInline : cast<VarDecl>(symbol)->isDefined)) {
+      hash = llvm::djbHash(symbol->name, hash);
+      hasOwnName |= !symbol->isWeak;
+    }
+  }
+  return hasOwnName ? hash : hash + unit.fingerprint;
+}
+
+Plans::Plans(const TranslationUnit &unit, PlanOptions options, Diagnostics &diagnostics)
+    : unit(unit), options(std::move(options)), diagnostics(diagnostics),
+      fileIdentifier(identify(unit)) {
+  usesDevices = !unit.openmp.declareTarget.empty();
+  const bool mayUseOpenMP = unit.openmp.hasConstructs || llvm::any_of(unit.symbols, [](auto *decl) {
+                              return decl->name.starts_with("omp_");
+                            });
+  for (const SymbolDecl *symbol : unit.symbols)
+    if (const auto *function = dyn_cast<FunctionDecl>(symbol);
+        mayUseOpenMP && function && function->body)
+      for (const auto &[callee, range] : planFunction(*this, *function, false).functions)
+        usesDevices |= isDeviceRoutine(*callee);
+  if (diagnostics.hasErrors())
+    return;
+
+  // A kernel's shape depends on the functions that it calls, wherever in the file they are.
+  for (RegionPlan *kernel : kernels) {
+    shapeKernel(*this, *kernel);
+    planLaunch(*this, *kernel);
+  }
+  findDeviceVariables();
+  warnOfMistakes(*this);
+}
+
+llvm::ArrayRef<Alternative> Plans::alternativesOf(const ConstructStmt &construct,
+                                                  const RegionPlan *parent, bool isOnDevice) const {
+  return alternatives.at({&construct, parent, isOnDevice});
+}
+
+const FunctionDecl &Plans::calleeOf(const CallExpr &call, const RegionPlan *region,
+                                    bool isOnDevice) const {
+  return selectFunction(*call.directCallee(), unit.openmp, {region, isOnDevice, options.device});
+}
+
+const Uses &Plans::usesOnDevice(const FunctionDecl &function) {
+  if (!deviceUses.contains(&function))
+    deviceUses[&function] = planFunction(*this, function, true);
+  return deviceUses[&function];
+}
+
+std::vector<const Uses *> Plans::reachedFrom(const Uses &code) {
+  llvm::SetVector<const Uses *, std::vector<const Uses *>> reached;
+  reached.insert(&code);
+  for (size_t next = 0; next < reached.size(); ++next) {
+    const Uses &uses = *reached[next];
+    for (const auto &[function, range] : uses.functions)
+      if (function->body)
+        reached.insert(&usesOnDevice(*function));
+    // A device's static variable may hold the address of a function, or of another variable.
+    for (const auto &[variable, use] : uses.variables)
+      if (variable->hasStaticStorage && variable->initializer &&
+          (next > 0 || isResident(*variable)))
+        reached.insert(
+            &initializerUses.try_emplace(variable, usesOf(*variable->initializer)).first->second);
+  }
+  return reached.takeVector();
+}
+
+const FunctionFacts &Plans::factsOf(const FunctionDecl &function) {
+  return facts.try_emplace(&function, function).first->second;
+}
+
+bool Plans::isRequired(omp::Clause requirement) const {
+  return llvm::any_of(unit.openmp.requirements, [&](auto &c) { return c.kind == requirement; });
+}
+
+bool Plans::isLinked(const VarDecl &variable) const {
+  const auto declared = unit.openmp.declareTarget.find(&variable);
+  return declared != unit.openmp.declareTarget.end() && !isTeamShared(variable) &&
+         (declared->second.isLink || isRequired(OMPC_unified_shared_memory));
+}
+
+bool Plans::isResident(const VarDecl &variable) const {
+  const auto declared = unit.openmp.declareTarget.find(&variable);
+  return (variable.hasStaticStorage && isTeamShared(variable)) ||
+         (declared != unit.openmp.declareTarget.end() && declared->second.isOnDevice &&
+          !declared->second.isLink);
+}
+
+bool Plans::isTeamShared(const VarDecl &variable) const {
+  const auto allocation = unit.openmp.allocations.find(&variable);
+  return allocation != unit.openmp.allocations.end() && asksForTeamMemory(allocation->second);
+}
+
+bool Plans::isSerialBeforeParallel(const RegionPlan *region) const {
+  if (region && region->enclosing(OMPD_parallel))
+    return false;
+  const RegionPlan *target = region ? region->enclosing(OMPD_target) : nullptr;
+  return !target || (target->kernel->shape == KernelShape::Generic &&
+                     !(target->kernel->traits & abi::NeverParallel));
+}
+
+bool Plans::needsTeamMemory(const VarDecl &variable, const RegionPlan *region,
+                            const FunctionDecl &function) {
+  if (!isSerialBeforeParallel(region))
+    return false;
+
+  const bool isInKernel = region && region->enclosing(OMPD_target);
+  if (sharedWithParallel.contains(&variable))
+    return true;
+  return factsOf(function).escapes(variable) &&
+         (isInKernel || mayStartParallelRegion(*this, usesOnDevice(function)));
+}
+
+void Plans::findDeviceVariables() {
+  Uses roots;
+  for (const auto &[symbol, declared] : unit.openmp.declareTarget) {
+    if (const auto *function = dyn_cast<FunctionDecl>(symbol); function && declared.isOnDevice)
+      roots.functions.insert({function, function->range});
+    else if (declared.isOnDevice && deviceVariables.insert(cast<VarDecl>(symbol)))
+      roots.add(*cast<VarDecl>(symbol), {symbol->range});
+  }
+  for (const RegionPlan *target : targets)
+    for (const auto &function : target->onDevice->uses.functions)
+      roots.functions.insert(function);
+
+  for (const Uses *code : reachedFrom(roots)) {
+    for (const auto &[variable, use] : code->variables) {
+      const QualType element = withoutArrays(variable->type);
+      if (variable->linkage == Linkage::None || element.isConst || variable->isThreadLocal ||
+          isTeamShared(*variable) || diagnostics.sources.isInSystemHeader(variable->range.begin))
+        continue;
+      if (deviceVariables.insert(variable))
+        diagnostics
+            .warn("implicit-device-variable"_id, use.first,
+                  "'{0}' is used in a function that runs on the device, so the device gets a copy "
+                  "of its own, which map clauses will not refresh",
+                  variable->name)
+            .note(variable->range,
+                  "add '#pragma omp declare target enter({0})' after this, and copy it with "
+                  "'target update'",
+                  variable->name);
+    }
+  }
+}
+
+} // namespace ompc

@@ -1,0 +1,90 @@
+// Plans every OpenMP region of a file, for the host and one device.
+#pragma once
+
+#include "frontend/ast/TranslationUnit.h"
+#include "frontend/plan/constructs/Selection.h"
+#include "frontend/plan/data/FunctionFacts.h"
+
+#include <llvm/ADT/SetVector.h>
+#include <llvm/ADT/StringMap.h>
+
+#include <map>
+
+namespace ompc {
+
+class Diagnostics;
+
+struct PlanOptions {
+  DeviceTraits device;
+  /// Threads really share what OpenMP says they share, even where a copy each would be faster and
+  /// only a race could tell. The checker needs that.
+  bool sharesLiterally = false;
+  /// -fopenmp-reproducible-reductions
+  bool reproducibleSums = false;
+};
+
+class Plans {
+public:
+  Plans(const TranslationUnit &unit, PlanOptions options, Diagnostics &diagnostics);
+
+  /// `parent` is the leaf whose body holds the construct.
+  llvm::ArrayRef<Alternative> alternativesOf(const ConstructStmt &construct,
+                                             const RegionPlan *parent, bool isOnDevice) const;
+  const FunctionDecl &calleeOf(const CallExpr &call, const RegionPlan *region,
+                               bool isOnDevice) const;
+
+  /// A GPU thread's stack is its own, so a local of serial device code that a parallel region may
+  /// see must live in the team's memory. `region` is the leaf that declares or privatizes it.
+  bool needsTeamMemory(const VarDecl &variable, const RegionPlan *region,
+                       const FunctionDecl &function);
+  /// One thread runs this device code, and may go on to start a parallel region.
+  bool isSerialBeforeParallel(const RegionPlan *region) const;
+  /// The device reaches the variable through a pointer, which mapping it sets.
+  bool isLinked(const VarDecl &variable) const;
+  /// The device has the variable for good, so no region needs to map it.
+  bool isResident(const VarDecl &variable) const;
+  bool isTeamShared(const VarDecl &variable) const;
+  bool isRequired(omp::Clause requirement) const;
+
+  /// What a function uses when it runs on the device. Plans its regions when first asked.
+  const Uses &usesOnDevice(const FunctionDecl &function);
+  /// The code's own uses, and those of every function that it may call.
+  std::vector<const Uses *> reachedFrom(const Uses &code);
+  const FunctionFacts &factsOf(const FunctionDecl &function);
+
+  const TranslationUnit &unit;
+  const PlanOptions options;
+  Diagnostics &diagnostics;
+  Arena arena;
+
+  /// The first leaf of every directive, in the order of planning.
+  std::vector<const RegionPlan *> directives;
+  /// The `target` leaves of host code.
+  std::vector<const RegionPlan *> targets;
+  /// The variables that this file gives the device: those declared for it, and those that its
+  /// functions use.
+  llvm::SetVector<const VarDecl *> deviceVariables;
+  bool usesDevices = false;
+  /// Tells this file's kernels and static variables from those of other files.
+  const uint32_t fileIdentifier;
+  /// How many kernels have asked for each name.
+  llvm::StringMap<unsigned> kernelNames;
+
+private:
+  friend class Planner;
+
+  void findDeviceVariables();
+
+  std::map<std::tuple<const ConstructStmt *, const RegionPlan *, bool>, std::vector<Alternative>>
+      alternatives;
+  /// The `onDevice` of each target.
+  std::vector<RegionPlan *> kernels;
+  std::map<const FunctionDecl *, Uses> deviceUses;
+  std::map<const VarDecl *, Uses> initializerUses;
+  std::map<const FunctionDecl *, FunctionFacts> facts;
+  llvm::DenseSet<const VarDecl *> sharedWithParallel;
+  /// The clauses whose expressions were moved into hidden variables, as they now are.
+  llvm::DenseMap<const Clause *, const Clause *> precomputedClauses;
+};
+
+} // namespace ompc

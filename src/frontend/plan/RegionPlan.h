@@ -1,0 +1,161 @@
+// Region plans: all that the front end has decided about a directive, as plain data. Code
+// generation and --explain read them, and decide none of it again.
+#pragma once
+
+#include "frontend/plan/constructs/AtomicForm.h"
+#include "frontend/plan/constructs/LoopNest.h"
+#include "frontend/plan/data/Uses.h"
+
+namespace ompc {
+
+enum class Sharing {
+  Shared,
+  Private,
+  FirstPrivate,
+  LastPrivate,
+  FirstAndLastPrivate,
+  Linear,
+  Reduction,
+  // On `target` only.
+  Mapped,
+  /// A private pointer, aimed at the device's copy of what it pointed to.
+  TranslatedPointer,
+  /// `has_device_addr`.
+  OnDevice,
+};
+
+struct VariablePlan {
+  bool isPrivate() const { return sharing >= Sharing::Private && sharing <= Sharing::Reduction; }
+
+  const VarDecl *variable = nullptr;
+  Sharing sharing = Sharing::Shared;
+  /// Why, in a few words for the user.
+  std::string rule;
+  /// Null when the rule is implicit.
+  const Clause *clause = nullptr;
+  const ListItem *item = nullptr;
+
+  /// A task that takes part in a reduction may outlive the private copy around it. So an enclosing
+  /// reduction leaves the address of its original in a hidden pointer, for such tasks to use.
+  const VarDecl *originalForTasks = nullptr, *originalFromOutside = nullptr;
+
+  /// A `+` reduction whose result must not depend on the order of its terms, and whether its
+  /// original is the private copy of another.
+  bool isReproducibleSum = false, addsToOuterSum = false;
+};
+
+/// A variable that an outlined region needs from the code around it.
+struct Capture {
+  const VarDecl *variable = nullptr;
+  bool isByValue = false;
+};
+
+/// One list item of `map`, `to` or `from`, written or implied.
+struct MapPlan {
+  const Expr *expr = nullptr;
+  const VarDecl *variable = nullptr;
+  /// The pointer through which the item is reached; null if it lies in the variable itself.
+  const Expr *basePointer = nullptr;
+  /// Of abi::MapType.
+  uint64_t type = 0;
+  const Mapper *mapper = nullptr;
+  /// The base pointer may itself have a copy on the device, which is then aimed at the item's.
+  bool mayAttach = false;
+};
+
+enum class KernelShape { Flat, Spmd, Generic };
+
+struct KernelPlan {
+  const RegionPlan *inChain(omp::Directive kind) const;
+  /// Unique in the program.
+  std::string symbol;
+  KernelShape shape = KernelShape::Generic;
+  /// What keeps it from the next faster shape, what would help, and where. Empty if it is flat.
+  std::string obstacle, remedy;
+  SourceRange obstacleRange;
+  /// Of abi::KernelTrait.
+  uint32_t traits = 0;
+
+  // What the host evaluates to shape the launch. Each may be null or empty.
+  const Expr *teams = nullptr, *threadLimit = nullptr, *teamsCondition = nullptr,
+             *parallelCondition = nullptr;
+  /// A team needs as many threads as the largest of these asks for, and at least `fewestThreads`.
+  std::vector<const Expr *> threadRequests;
+  uint32_t fewestThreads = 0;
+  const LoopNest *loops = nullptr;
+  /// An array whose length is known only at run time, but before the launch.
+  struct Array {
+    std::vector<const Expr *> lengths;
+    uint64_t elementBytes;
+    /// The team shares it. Otherwise each thread has its own.
+    bool isOnHeap;
+  };
+  std::vector<Array> arrays;
+
+  /// Its loop is short, and writes nothing but its reductions and its own variables.
+  bool onlyReadsAndReduces = false;
+
+  /// The leaves from `target` inwards that have no code between them.
+  std::vector<const RegionPlan *> chain;
+  /// Each has slots in the launch's reduction buffer, in this order.
+  std::vector<const VariablePlan *> crossTeamReductions;
+};
+
+/// The two halves of a loop body that has a `scan` directive.
+struct ScanPlan {
+  bool isInclusive = true;
+  llvm::ArrayRef<const Stmt *> inputPhase, scanPhase;
+};
+
+/// The plan of one leaf construct. A combined directive is a chain of them.
+struct RegionPlan {
+  const Clause *clause(omp::Clause wanted) const;
+  const Expr *valueOf(omp::Clause wanted) const;
+  const VariablePlan *planOf(const VarDecl &variable) const;
+  /// The nearest leaf of this kind from here outwards, within the function.
+  const RegionPlan *enclosing(omp::Directive wanted) const;
+  /// The same among the leaves of this directive, in either direction.
+  const RegionPlan *sibling(omp::Directive wanted) const;
+
+  omp::Directive kind{};
+  const Directive *directive = nullptr;
+  const FunctionDecl *function = nullptr;
+  bool isOnDevice = false;
+  const RegionPlan *parent = nullptr;
+  /// The next leaf of the same directive. The last leaf holds the body.
+  const RegionPlan *inner = nullptr;
+  const Stmt *body = nullptr;
+
+  /// Hidden variables for the expressions in a combined directive's clauses, which are evaluated
+  /// once, before its first leaf.
+  std::vector<const VarDecl *> precomputed;
+  std::vector<const Clause *> clauses;
+  std::vector<VariablePlan> variables;
+  /// For the leaves that are outlined: target, teams, parallel, task and taskloop.
+  std::vector<Capture> captures;
+  std::vector<MapPlan> maps;
+  /// What the code inside uses.
+  Uses uses;
+
+  const LoopNest *loops = nullptr;
+  /// In `distribute parallel for`, hidden variables for the iterations that the team has in hand.
+  const VarDecl *teamFirst = nullptr, *teamEnd = nullptr;
+  std::vector<std::vector<const Stmt *>> sections;
+  std::optional<ScanPlan> scan;
+  std::optional<AtomicForm> atomic;
+
+  /// A `target` in host code is planned twice: as the fallback, which is this plan, and as a
+  /// kernel.
+  const RegionPlan *onDevice = nullptr;
+  std::optional<KernelPlan> kernel;
+};
+
+/// One way of carrying out a construct. Only a `metadirective` has several.
+struct Alternative {
+  /// Tested at run time, in order. The last alternative has none.
+  const Expr *condition = nullptr;
+  /// Null for the body alone.
+  const RegionPlan *plan = nullptr;
+};
+
+} // namespace ompc

@@ -1,0 +1,278 @@
+// The mapping rules, each with the words in which --explain gives it.
+#include "frontend/plan/data/DataMapping.h"
+
+#include "abi/Maps.h"
+#include "frontend/plan/Planner.h"
+#include "frontend/plan/data/DataSharing.h"
+#include "frontend/source/Diagnostics.h"
+
+#include <llvm/ADT/StringSwitch.h>
+
+namespace ompc {
+namespace {
+
+constexpr uint64_t ToFrom = abi::To | abi::From;
+
+uint64_t mapTypeOf(const Clause &clause) {
+  uint64_t type = clause.kind == OMPC_to ? abi::To : clause.kind == OMPC_from ? abi::From : ToFrom;
+  for (const llvm::StringRef keyword : clause.keywords) {
+    if (llvm::is_contained({"to", "from", "alloc", "release", "delete"}, keyword))
+      type &= ~ToFrom;
+    type |= llvm::StringSwitch<uint64_t>(keyword)
+                .Case("to", abi::To)
+                .Case("from", abi::From)
+                .Case("delete", abi::Delete)
+                .Case("always", abi::Always)
+                .Case("close", abi::Close)
+                .Case("present", abi::Present)
+                .Default(0);
+  }
+  return type;
+}
+
+const Mapper *defaultMapperOf(Plans &plans, QualType type, llvm::ArrayRef<const Mapper *> inScope);
+
+/// A struct with no mapper of its own still uses those of its members (OpenMP 5.2, 5.8.2).
+const Mapper *mapperOfMembers(Plans &plans, QualType type, llvm::ArrayRef<const Mapper *> inScope) {
+  const RecordType &record = *type.as<RecordType>();
+  const auto hasMapper = [&](const Field &f) { return defaultMapperOf(plans, f.type, inScope); };
+  if (record.isUnion || llvm::none_of(record.fields, hasMapper))
+    return nullptr;
+
+  const VarDecl *variable = hiddenVariable(plans.arena, record.tag, type, record.range);
+  const Expr *whole = nameExpr(plans.arena, *variable, record.range);
+  Clause clause{OMPC_map};
+  // Bit-fields have no addresses of their own, so they come with the whole struct.
+  if (llvm::any_of(record.fields, [](const Field &field) { return field.bitWidth.has_value(); }))
+    clause.items.push_back({whole, variable});
+  for (const Field &field : record.fields) {
+    if (field.bitWidth || !field.type->isComplete())
+      continue;
+    auto *member = plans.arena.make<MemberExpr>();
+    member->record = whole;
+    member->field = &field;
+    member->type = field.type;
+    member->range = field.range;
+    member->isLValue = true;
+    clause.items.push_back({member, variable});
+  }
+  return plans.arena.make<Mapper>("default", variable, std::vector{clause}, inScope.vec());
+}
+
+const Mapper *defaultMapperOf(Plans &plans, QualType type, llvm::ArrayRef<const Mapper *> inScope) {
+  type = withoutArrays(type).unqualified();
+  if (inScope.empty() || !type->isRecord())
+    return nullptr;
+  for (const Mapper *mapper : llvm::reverse(inScope))
+    if (areCompatible(mapper->variable->type, type))
+      return mapper;
+  return mapperOfMembers(plans, type, inScope);
+}
+
+MapPlan planItem(Plans &plans, const Expr &expr, uint64_t type, const Mapper *named,
+                 llvm::ArrayRef<const Mapper *> defaultMappers) {
+  const Root root = rootOf(expr);
+  // A constant may lie in read-only memory, and cannot have changed.
+  if (!root.pointer && withoutArrays(root.variable->type).isConst)
+    type &= ~uint64_t(abi::From);
+  return {&expr,
+          root.variable,
+          root.pointer,
+          type,
+          named ? named : defaultMapperOf(plans, expr.type, defaultMappers),
+          root.pointer && root.pointer->written()->isLValue};
+}
+
+class TargetPlanner {
+public:
+  TargetPlanner(Plans &plans, RegionPlan &target) : plans(plans), target(target) {}
+  void plan();
+
+private:
+  void planVariable(const VarDecl &variable, const VariableUse &use);
+  void planByDefault(const VarDecl &variable, const VariableUse &use);
+  void addMap(const Expr &expr, uint64_t type);
+  void mapWhole(const VarDecl &variable, SourceRange use, uint64_t type, std::string rule);
+  bool passesByValue(const VariablePlan &plan) const;
+
+  Plans &plans;
+  RegionPlan &target;
+};
+
+void TargetPlanner::plan() {
+  target.maps = planMaps(plans, target.clauses, target.directive->defaultMappers);
+  for (const MapPlan &map : target.maps)
+    if (const VariablePlan *listed = target.planOf(*map.variable); listed && !map.basePointer)
+      throw plans.diagnostics.error("mapped-and-private"_id, map.expr->range,
+                                    "'{0}' cannot be both mapped and listed in '{1}'",
+                                    map.variable->name, nameOf(listed->clause->kind));
+
+  // A private array of variable length needs its lengths, even if the body never mentions it.
+  UseCollector lengths;
+  for (const VariablePlan &listed : target.variables)
+    lengths.visitType(listed.variable->type, listed.variable->range);
+  for (const Clause *clause : target.clauses)
+    if (clause->kind == OMPC_allocate && clause->value)
+      lengths.visit(*clause->value);
+  target.uses.add(lengths.take());
+
+  for (const auto &[variable, use] : target.uses.variables)
+    if (!target.planOf(*variable))
+      planVariable(*variable, use);
+  mapPointersOnTheWay(plans, target);
+  for (const VariablePlan &plan : target.variables)
+    if (plan.sharing != Sharing::Private)
+      target.captures.push_back({plan.variable, passesByValue(plan)});
+}
+
+void TargetPlanner::planVariable(const VarDecl &variable, const VariableUse &use) {
+  if (variable.isThreadLocal)
+    throw plans.diagnostics.error("threadprivate-in-target"_id, use.first,
+                                  "'{0}' has a copy for each host thread, so a target region "
+                                  "cannot use it",
+                                  variable.name);
+  if (plans.isResident(variable))
+    return;
+  const Clause *mapClause = clauseListing(target, variable, {OMPC_map});
+  const auto mapsStorage = [&](const MapPlan &map) {
+    return map.variable == &variable && !map.basePointer;
+  };
+
+  if (variable.isHidden && isPassable(variable.type)) {
+    target.variables.push_back({&variable, Sharing::FirstPrivate});
+  } else if (llvm::any_of(target.maps, mapsStorage)) {
+    target.variables.push_back({&variable, Sharing::Mapped, "its map clause", mapClause});
+  } else if (mapClause && variable.type->isPointer()) {
+    target.variables.push_back(
+        {&variable, Sharing::TranslatedPointer, "its map clause", mapClause});
+  } else if (const Clause *result =
+                 clauseListing(target, variable, {OMPC_reduction, OMPC_lastprivate, OMPC_linear})) {
+    const Expr &item =
+        *llvm::find_if(result->items, [&](auto &i) { return i.variable == &variable; })->expr;
+    addMap(item, ToFrom);
+    target.variables.push_back({&variable,
+                                rootOf(item).pointer ? Sharing::TranslatedPointer : Sharing::Mapped,
+                                (nameOf(result->kind) + " implies map(tofrom)").str(), result});
+  } else if (plans.isLinked(variable)) {
+    mapWhole(variable, use.first, ToFrom, "declare target link");
+  } else {
+    planByDefault(variable, use);
+  }
+}
+
+void TargetPlanner::planByDefault(const VarDecl &variable, const VariableUse &use) {
+  const llvm::StringRef category = variable.type->isPointer()  ? "pointer"
+                                   : variable.type->isScalar() ? "scalar"
+                                                               : "aggregate";
+  const Clause *defaultmap = nullptr;
+  for (const Clause *clause : target.clauses)
+    if (clause->kind == OMPC_defaultmap && !clause->has("default") &&
+        (clause->keywords.size() == 1 || clause->has("all") || clause->has(category)))
+      defaultmap = clause;
+
+  const bool isOnlyLoopVariable = llvm::any_of(target.uses.regions, [&](const RegionPlan *inside) {
+    return inside->directive == target.directive && inside->loops &&
+           inside->loops->iterates(variable);
+  });
+  if (defaultmap && defaultmap->has("none") && !isOnlyLoopVariable &&
+      !clauseListing(target, variable, {OMPC_map}))
+    plans.diagnostics
+        .error("defaultmap-none"_id, use.first,
+               "'{0}' must be listed in a clause such as 'map' or 'firstprivate'", variable.name)
+        .note(defaultmap->range, "because of this clause");
+
+  if (defaultmap && defaultmap->has("firstprivate"))
+    target.variables.push_back({&variable, Sharing::FirstPrivate, "defaultmap", defaultmap});
+  else if (defaultmap && !defaultmap->has("none"))
+    mapWhole(variable, use.first, mapTypeOf(*defaultmap), "defaultmap");
+  else if (category == "aggregate")
+    mapWhole(variable, use.first, ToFrom, "an array or struct is mapped tofrom by default");
+  else if (category == "scalar" || variable.type->element()->isFunction())
+    target.variables.push_back(
+        {&variable, Sharing::FirstPrivate, "a scalar is firstprivate by default"});
+  else
+    target.variables.push_back({&variable, Sharing::TranslatedPointer,
+                                "a pointer finds data that is mapped already, and copies nothing"});
+}
+
+void TargetPlanner::addMap(const Expr &expr, uint64_t type) {
+  target.maps.push_back(planItem(plans, expr, type, nullptr, target.directive->defaultMappers));
+}
+
+void TargetPlanner::mapWhole(const VarDecl &variable, SourceRange use, uint64_t type,
+                             std::string rule) {
+  if (!variable.type->isComplete())
+    throw plans.diagnostics.error("map-of-unknown-size"_id, use,
+                                  "the size of '{0}' is not known here, so it needs a map clause "
+                                  "with a section",
+                                  variable.name);
+  addMap(*nameExpr(plans.arena, variable, use), type | abi::Implicit);
+  target.variables.push_back({&variable, Sharing::Mapped, std::move(rule)});
+}
+
+/// A firstprivate scalar travels in the kernel's arguments, and each team gets a copy. Only an
+/// atomic, or a race, could tell that from the one copy that OpenMP describes.
+bool TargetPlanner::passesByValue(const VariablePlan &plan) const {
+  if (plan.sharing == Sharing::TranslatedPointer)
+    return true;
+  if (plan.sharing == Sharing::OnDevice)
+    return plan.variable->type->isPointer() && rootOf(*plan.item->expr).pointer;
+  const VariableUse use = target.uses.variables.lookup(plan.variable);
+  const bool needsOneCopy = use.isAtomic || (plans.options.sharesLiterally && use.isModified);
+  return plan.sharing == Sharing::FirstPrivate && isPassable(plan.variable->type) && !needsOneCopy;
+}
+
+} // namespace
+
+std::vector<MapPlan> planMaps(Plans &plans, llvm::ArrayRef<const Clause *> clauses,
+                              llvm::ArrayRef<const Mapper *> defaultMappers) {
+  std::vector<MapPlan> maps;
+  for (const Clause *clause : clauses)
+    if (clause->kind == OMPC_map || clause->kind == OMPC_to || clause->kind == OMPC_from)
+      for (const ListItem &item : clause->items)
+        maps.push_back(
+            planItem(plans, *item.expr, mapTypeOf(*clause), item.mapper, defaultMappers));
+  return maps;
+}
+
+void mapPointersOnTheWay(Plans &plans, RegionPlan &construct) {
+  std::vector<MapPlan> &maps = construct.maps;
+  // NOLINTNEXTLINE(modernize-loop-convert): the list grows meanwhile
+  for (size_t i = 0; i < maps.size(); ++i) {
+    const Expr *stored = maps[i].basePointer ? maps[i].basePointer->written() : nullptr;
+    if (!stored || !isa<MemberExpr>(stored))
+      continue;
+    const Root root = rootOf(*stored);
+    const auto isInSameObject = [&](const MapPlan &map) {
+      return map.variable == root.variable && !map.basePointer == !root.pointer &&
+             (!root.pointer || areAlike(*map.basePointer, *root.pointer));
+    };
+    const auto covers = [&](const MapPlan &map) {
+      return isInSameObject(map) && (areAlike(*map.expr, *stored) ||
+                                     (!isa<MemberExpr>(map.expr) && map.expr->type->isAggregate()));
+    };
+    const auto isSibling = [&](const MapPlan &map) {
+      return isInSameObject(map) && isa<MemberExpr>(map.expr);
+    };
+    const bool isWanted = construct.kind == OMPD_target
+                              ? construct.planOf(*maps[i].variable) != nullptr
+                              : llvm::any_of(maps, isSibling);
+    if (isWanted && llvm::none_of(maps, covers))
+      maps.push_back(planItem(plans, *stored, abi::To | abi::Implicit, nullptr,
+                              construct.directive->defaultMappers));
+  }
+}
+
+void planTargetData(Plans &plans, RegionPlan &target) { TargetPlanner(plans, target).plan(); }
+
+std::vector<MapPlan> planMapper(Plans &plans, const Mapper &mapper) {
+  const auto clauses = llvm::to_vector(llvm::make_pointer_range(mapper.maps));
+  std::vector<MapPlan> maps = planMaps(plans, clauses, mapper.defaultMappers);
+  // No mapper applies to the mapper's own variable, or it would never get to copy anything.
+  for (MapPlan &map : maps)
+    if (isa<NameExpr>(map.expr))
+      map.mapper = nullptr;
+  return maps;
+}
+
+} // namespace ompc

@@ -1,0 +1,330 @@
+// The data-sharing rules, each with the words in which --explain gives it.
+#include "frontend/plan/data/DataSharing.h"
+
+#include "frontend/ast/Walk.h"
+#include "frontend/plan/Planner.h"
+#include "frontend/source/Diagnostics.h"
+
+namespace ompc {
+namespace {
+
+bool isTask(omp::Directive kind) { return kind == OMPD_task || kind == OMPD_taskloop; }
+bool isOutlined(omp::Directive kind) {
+  return isTask(kind) || kind == OMPD_teams || kind == OMPD_parallel;
+}
+
+/// The leaf runs its loop itself, rather than handing ranges of it to an inner one.
+bool ownsLoop(const RegionPlan &leaf) {
+  const bool onlyDescribes = leaf.parent && leaf.parent->loops == leaf.loops;
+  return leaf.loops && !onlyDescribes && !(leaf.kind == OMPD_distribute && leaf.teamFirst);
+}
+
+std::optional<Sharing> sharingOf(omp::Clause kind) {
+  switch (kind) {
+  case OMPC_shared:
+    return Sharing::Shared;
+  case OMPC_private:
+    return Sharing::Private;
+  case OMPC_firstprivate:
+  case OMPC_is_device_ptr:
+  case OMPC_detach:
+    return Sharing::FirstPrivate;
+  case OMPC_lastprivate:
+    return Sharing::LastPrivate;
+  case OMPC_linear:
+    return Sharing::Linear;
+  case OMPC_reduction:
+  case OMPC_in_reduction:
+    return Sharing::Reduction;
+  case OMPC_has_device_addr:
+    return Sharing::OnDevice;
+  default:
+    return std::nullopt;
+  }
+}
+
+VariablePlan *find(const RegionPlan &leaf, const VarDecl &variable) {
+  return const_cast<VariablePlan *>(leaf.planOf(variable));
+}
+
+void addListed(Plans &plans, RegionPlan &leaf, const Clause &clause, const ListItem &item) {
+  const Sharing sharing = *sharingOf(clause.kind);
+  VariablePlan *earlier = find(leaf, *item.variable);
+  if (!earlier) {
+    leaf.variables.push_back(
+        {item.variable, sharing, ("its " + nameOf(clause.kind) + " clause").str(), &clause, &item});
+  } else if (std::minmax(sharing, earlier->sharing) ==
+             std::minmax(Sharing::FirstPrivate, Sharing::LastPrivate)) {
+    earlier->sharing = Sharing::FirstAndLastPrivate;
+    earlier->rule = "its firstprivate and lastprivate clauses";
+    if (sharing == Sharing::LastPrivate)
+      earlier->clause = &clause;
+  }
+  if (item.variable->isThreadLocal)
+    throw plans.diagnostics.error("threadprivate-in-clause"_id, item.expr->range,
+                                  "'{0}' is threadprivate, so it cannot be listed in '{1}'",
+                                  item.variable->name, nameOf(clause.kind));
+}
+
+void addLoopVariable(Plans &plans, RegionPlan &leaf, const CanonicalLoop &loop) {
+  if (loop.declaresVariable)
+    return;
+  const VarDecl &variable = *loop.variable;
+  if (const Clause *wrong = clauseListing(leaf, variable, {OMPC_firstprivate, OMPC_reduction}))
+    throw plans.diagnostics.error("loop-variable-sharing"_id, wrong->range,
+                                  "the loop's variable '{0}' is private, so it cannot be listed in "
+                                  "'{1}'",
+                                  variable.name, nameOf(wrong->kind));
+  if (VariablePlan *listed = find(leaf, variable)) {
+    // The loop itself keeps its variable linear.
+    listed->sharing = listed->sharing == Sharing::Linear   ? Sharing::LastPrivate
+                      : listed->sharing == Sharing::Shared ? Sharing::Private
+                                                           : listed->sharing;
+  } else if (leaf.sibling(OMPD_simd) || leaf.kind == OMPD_loop || leaf.kind == OMPD_tile ||
+             leaf.kind == OMPD_unroll) {
+    leaf.variables.push_back(
+        {&variable, Sharing::LastPrivate, "the loop's variable, which keeps its final value"});
+  } else {
+    leaf.variables.push_back({&variable, Sharing::Private, "the loop's variable"});
+  }
+}
+
+void linkToOuterReduction(Plans &plans, const RegionPlan &task, VariablePlan &mine) {
+  for (const RegionPlan *outer = task.parent; outer; outer = outer->parent) {
+    VariablePlan *theirs = find(*outer, *mine.variable);
+    if (outer->kind == OMPD_taskgroup &&
+        clauseListing(*outer, *mine.variable, {OMPC_task_reduction}))
+      return;
+    if (!theirs || theirs->sharing != Sharing::Reduction)
+      continue;
+    if (!theirs->originalForTasks)
+      theirs->originalForTasks =
+          hiddenVariable(plans.arena, mine.variable->name + ".original",
+                         pointerTo(plans.arena, basicType(TypeKind::Void)), {});
+    mine.originalFromOutside = theirs->originalForTasks;
+    return;
+  }
+}
+
+bool isDeclaredIn(const RegionPlan &region, const VarDecl &variable) {
+  const RegionPlan *last = &region;
+  while (last->inner)
+    last = last->inner;
+  bool isDeclared = false;
+  forEachNode(*last->body, [&](const Stmt &node) {
+    if (const auto *declaration = dyn_cast<DeclarationStmt>(&node))
+      isDeclared |= llvm::is_contained(declaration->variables, &variable);
+  });
+  return isDeclared;
+}
+
+/// Whether all threads of the team that meets a task see the same variable.
+bool isSharedAround(const RegionPlan &task, const VarDecl &variable) {
+  for (const RegionPlan *outer = task.parent; outer; outer = outer->parent) {
+    const VariablePlan *listed = outer->planOf(variable);
+    if ((listed && listed->isPrivate()) ||
+        (variable.isAutomatic() && outer->directive != task.directive &&
+         isDeclaredIn(*outer, variable)))
+      return false;
+    const Clause *byDefault = listed ? nullptr : outer->clause(OMPC_default);
+    if (byDefault && (byDefault->has("private") || byDefault->has("firstprivate")))
+      return false;
+    if (outer->kind == OMPD_parallel || outer->kind == OMPD_teams)
+      return true;
+    if (outer->kind == OMPD_target)
+      return !variable.type->isScalar() || clauseListing(*outer, variable, {OMPC_map});
+  }
+  return variable.hasStaticStorage;
+}
+
+VariablePlan implicitSharing(Plans &plans, const RegionPlan &leaf, const VarDecl &variable,
+                             const VariableUse &use) {
+  if (variable.isHidden)
+    return {&variable, isTask(leaf.kind) ? Sharing::FirstPrivate : Sharing::Shared};
+  if (const Clause *listed = clauseListing(
+          leaf, variable,
+          {OMPC_firstprivate, OMPC_lastprivate, OMPC_linear, OMPC_reduction, OMPC_in_reduction}))
+    return {&variable, Sharing::Shared, ("an inner leaf has it in " + nameOf(listed->kind)).str()};
+
+  const Clause *byDefault = leaf.clause(OMPC_default);
+  if (!byDefault && isTask(leaf.kind) && !isSharedAround(leaf, variable))
+    return {&variable, Sharing::FirstPrivate, "a task copies what the team does not share"};
+  if (!byDefault)
+    return {&variable, Sharing::Shared, "declared outside the region"};
+  if (byDefault->has("private"))
+    return {&variable, Sharing::Private, "default(private)", byDefault};
+  if (byDefault->has("firstprivate"))
+    return {&variable, Sharing::FirstPrivate, "default(firstprivate)", byDefault};
+
+  const bool isLoopVariable = llvm::any_of(leaf.uses.regions, [&](const RegionPlan *inside) {
+    return inside->loops && inside->loops->iterates(variable);
+  });
+  if (byDefault->has("none") && !variable.type.isConst && !isLoopVariable)
+    plans.diagnostics
+        .error("default-none"_id, use.first,
+               "'{0}' must be listed in a clause such as 'shared' or 'private'", variable.name)
+        .note(byDefault->range, "because of this clause");
+  return {&variable, Sharing::Shared, "default(shared)", byDefault};
+}
+
+/// What a leaf evaluates in order to set up its private copies and its loop.
+Uses usesToStart(const RegionPlan &leaf) {
+  UseCollector collector;
+  for (const VariablePlan &plan : leaf.variables) {
+    collector.visitType(plan.variable->type, plan.variable->range);
+    if (plan.sharing == Sharing::Linear && plan.clause->value)
+      collector.visit(*plan.clause->value);
+    if (plan.sharing == Sharing::Reduction)
+      collector.visitObject(*plan.item->expr, UseCollector::Access::Write);
+  }
+  for (const Clause *clause : leaf.clauses)
+    if (clause->kind == OMPC_allocate && clause->value)
+      collector.visit(*clause->value);
+  for (const CanonicalLoop &loop : leaf.loops ? leaf.loops->loops : std::vector<CanonicalLoop>())
+    for (const Expr *part : {loop.lower, loop.bound, loop.step})
+      if (part)
+        collector.visit(*part);
+
+  Uses uses = collector.take();
+  if (leaf.loops) {
+    // The outermost loop may start from its own variable's old value.
+    uses.variables.remove_if([&](const auto &entry) { return leaf.loops->iterates(*entry.first); });
+    uses.add(usesOf(*leaf.loops->loops.front().lower));
+  }
+  for (const VariablePlan &plan : leaf.variables) {
+    const SourceRange range = plan.item ? plan.item->expr->range : leaf.directive->range;
+    if (plan.originalFromOutside)
+      uses.add(*plan.originalFromOutside, {range});
+    if (plan.sharing > Sharing::Private && plan.sharing < Sharing::Reduction)
+      uses.add(*plan.variable, {range, plan.sharing != Sharing::FirstPrivate, false, false, true});
+    if (plan.sharing != Sharing::Reduction)
+      continue;
+    const Reduction &reduction = *plan.item->reduction;
+    for (const Expr *code :
+         {reduction.combiner, reduction.initializingCall, reduction.priv->initializer})
+      if (code)
+        for (const auto &function : usesOf(*code).functions)
+          uses.functions.insert(function);
+  }
+  return uses;
+}
+
+/// The uses of the leaf's contents that reach past its own variables.
+Uses usesPassingThrough(const RegionPlan &leaf) {
+  Uses uses = leaf.uses;
+  uses.variables.remove_if([&](const auto &entry) {
+    const VarDecl *variable = entry.first;
+    const VariablePlan *plan = leaf.planOf(*variable);
+    return (plan && plan->isPrivate()) || (ownsLoop(leaf) && leaf.loops->iterates(*variable)) ||
+           (leaf.kind == OMPD_distribute &&
+            (variable == leaf.teamFirst || variable == leaf.teamEnd)) ||
+           llvm::any_of(leaf.variables,
+                        [&](auto &own) { return own.originalForTasks == variable; });
+  });
+  return uses;
+}
+
+void planCaptures(Plans &plans, RegionPlan &leaf) {
+  // A task may outlive the frame that holds such a copy, and a map needs the true address.
+  const bool mayCopySteady =
+      !isTask(leaf.kind) && !plans.options.sharesLiterally &&
+      (leaf.isOnDevice || llvm::none_of(leaf.uses.regions, [](const RegionPlan *inside) {
+         return isTask(inside->kind) || isTargetFamily(inside->kind);
+       }));
+  Uses needed = usesToStart(leaf);
+  needed.add(usesPassingThrough(leaf));
+  for (const auto &[variable, use] : needed.variables) {
+    const VariablePlan *plan = leaf.planOf(*variable);
+    // A static variable needs no passing, unless an enclosing region may have put a copy in its
+    // place.
+    const bool needsPassing =
+        variable->isAutomatic() || leaf.parent || (plan && plan->sharing == Sharing::FirstPrivate);
+    if (variable->isThreadLocal || !needsPassing ||
+        (leaf.isOnDevice && plans.isTeamShared(*variable) && !variable->isAutomatic()))
+      continue;
+
+    const bool isOnlyCopied = plan && plan->sharing == Sharing::FirstPrivate;
+    const bool isSteady =
+        mayCopySteady && !use.isModified && plans.factsOf(*leaf.function).isSteady(*variable);
+    leaf.captures.push_back(
+        {variable, isPassable(variable->type) &&
+                       (isOnlyCopied || isSteady || (variable->isHidden && !use.escapes))});
+  }
+}
+
+} // namespace
+
+const Clause *clauseListing(const RegionPlan &leaf, const VarDecl &variable,
+                            std::initializer_list<omp::Clause> kinds) {
+  for (const Clause &clause : leaf.directive->clauses)
+    if (llvm::is_contained(kinds, clause.kind) &&
+        llvm::any_of(clause.items,
+                     [&](const ListItem &item) { return item.variable == &variable; }))
+      return &clause;
+  return nullptr;
+}
+
+void planExplicitSharing(Plans &plans, RegionPlan &leaf) {
+  for (const Clause *clause : leaf.clauses)
+    for (const ListItem &item : clause->items)
+      // What the inner leaves hand back must be the device's original, not a copy of it.
+      if (sharingOf(clause->kind) &&
+          !(leaf.kind == OMPD_target && leaf.inner && clause->kind == OMPC_firstprivate &&
+            clauseListing(leaf, *item.variable, {OMPC_lastprivate, OMPC_map})))
+        addListed(plans, leaf, *clause, item);
+  if (ownsLoop(leaf))
+    for (const CanonicalLoop &loop : leaf.loops->loops)
+      addLoopVariable(plans, leaf, loop);
+  for (VariablePlan &plan : leaf.variables)
+    if (plan.clause && plan.clause->kind == OMPC_in_reduction)
+      linkToOuterReduction(plans, leaf, plan);
+}
+
+void planImplicitSharing(Plans &plans, RegionPlan &leaf) {
+  if (!isOutlined(leaf.kind))
+    return;
+  Uses inside = usesPassingThrough(leaf);
+  if (leaf.kind == OMPD_taskloop)
+    inside.add(usesToStart(leaf));
+  for (const auto &[variable, use] : inside.variables)
+    if (!leaf.planOf(*variable) && !variable->isThreadLocal)
+      leaf.variables.push_back(implicitSharing(plans, leaf, *variable, use));
+  planCaptures(plans, leaf);
+}
+
+Uses usesFromOutside(const RegionPlan &leaf) {
+  UseCollector clauses;
+  for (const Clause *clause : leaf.clauses) {
+    if (clause->value)
+      clauses.visit(*clause->value);
+    for (const Iterator &iterator : clause->iterators)
+      for (const Expr *part : {iterator.begin, iterator.end, iterator.step})
+        clauses.visit(*part);
+    const bool isWritten = clause->kind == OMPC_map || clause->kind == OMPC_from ||
+                           clause->kind == OMPC_copyprivate || clause->kind == OMPC_detach ||
+                           clause->kind == OMPC_depend || clause->kind == OMPC_depobj;
+    if (isWritten || (!sharingOf(clause->kind) && clause->kind != OMPC_allocate))
+      for (const ListItem &item : clause->items)
+        // Writing is the safe guess for `depend` too: it needs the variable's true address.
+        clauses.visitObject(*item.expr,
+                            isWritten ? UseCollector::Access::Write : UseCollector::Access::Read);
+  }
+
+  Uses uses = clauses.take();
+  for (const Clause *clause : leaf.clauses)
+    for (const Iterator &iterator : clause->iterators)
+      uses.variables.erase(iterator.variable);
+  if (leaf.kind == OMPD_for && leaf.teamFirst) {
+    uses.add(*leaf.teamFirst, {});
+    uses.add(*leaf.teamEnd, {});
+  }
+  uses.add(usesToStart(leaf));
+  uses.regions.push_back(&leaf);
+  uses.add(usesPassingThrough(leaf));
+  for (const VariablePlan &plan : leaf.variables)
+    if (plan.sharing == Sharing::OnDevice)
+      uses.add(*plan.variable, {leaf.directive->range, true});
+  return uses;
+}
+
+} // namespace ompc

@@ -1,0 +1,26 @@
+// What can only be told of a local variable by looking at its whole function.
+#pragma once
+
+#include "frontend/plan/data/Uses.h"
+
+namespace ompc {
+
+class FunctionFacts {
+public:
+  explicit FunctionFacts(const FunctionDecl &function);
+
+  bool escapes(const VarDecl &variable) const { return escaping.contains(&variable); }
+  /// The variable itself, rather than what it points to, may get a copy on a device.
+  bool mayBeMapped(const VarDecl &variable) const;
+  /// Nothing can change it while a parallel region runs, so the region may as well have a copy.
+  bool isSteady(const VarDecl &variable) const;
+
+private:
+  llvm::DenseSet<const VarDecl *> escaping, changedConcurrently, mapped;
+  bool mayMapAnyPointer = false;
+};
+
+/// It fits in a pointer-sized slot.
+bool isPassable(QualType type);
+
+} // namespace ompc

@@ -1,0 +1,238 @@
+// A kernel gets the teams and threads that any of its code asks for, as far as the host can tell.
+#include "frontend/plan/kernels/KernelLaunch.h"
+
+#include "abi/Kernel.h"
+#include "frontend/ast/Constant.h"
+#include "frontend/ast/Walk.h"
+#include "frontend/plan/Planner.h"
+#include "frontend/plan/kernels/KernelShape.h"
+#include "frontend/source/Diagnostics.h"
+#include "frontend/source/SourceManager.h"
+
+#include <llvm/ADT/StringExtras.h>
+
+namespace ompc {
+namespace {
+
+/// Evaluating it cannot fault or have an effect, so the host may try it, or every thread.
+bool isHarmless(const Expr &expr) {
+  bool harmless = true;
+  forEachNode(expr, [&](const Stmt &node) {
+    if (const auto *binary = dyn_cast<BinaryExpr>(&node)) {
+      const bool divides = binary->op == BinaryOp::Divide || binary->op == BinaryOp::Remainder;
+      harmless &= !divides || evaluate(*binary->right);
+    } else if (const auto *unary = dyn_cast<UnaryExpr>(&node)) {
+      harmless &= unary->op != UnaryOp::Dereference;
+    } else {
+      harmless &= isa<IntegerExpr, FloatingExpr, NameExpr, CastExpr, MemberExpr, SizeOfExpr,
+                      ConditionalExpr>(node);
+    }
+  });
+  return harmless;
+}
+
+bool isShortAndReadOnly(const LoopNest &nest) {
+  constexpr unsigned MostNodes = 80;
+  unsigned nodes = 0;
+  bool isReadOnly = nest.loops.size() == 1;
+  forEachNode(*nest.body, [&](const Stmt &node) {
+    ++nodes;
+    const auto *assignment = dyn_cast<AssignExpr>(&node);
+    isReadOnly &=
+        assignment ? isa<NameExpr>(assignment->target)
+                   : !isa<ForStmt, WhileStmt, DoStmt, LabelStmt, CallExpr, ConstructStmt>(node) &&
+                         !isBuiltinOnObject(node);
+  });
+  return isReadOnly && nodes <= MostNodes;
+}
+
+class LaunchPlanner {
+public:
+  LaunchPlanner(Plans &plans, RegionPlan &target)
+      : plans(plans), target(target), kernel(*target.kernel),
+        reached(plans.reachedFrom(target.uses)) {}
+  void plan();
+
+private:
+  void name();
+  bool hostCanEvaluate(const Expr &expr, const LoopNest *nest = nullptr) const;
+  void planShape();
+  void planThreadRequests();
+  void findCrossTeamReductions();
+  void noteArray(QualType type, std::vector<const Expr *> lengths, const RegionPlan &region);
+  void findArrays(const RegionPlan &region);
+
+  Plans &plans;
+  const RegionPlan &target;
+  KernelPlan &kernel;
+  const std::vector<const Uses *> reached;
+};
+
+void LaunchPlanner::plan() {
+  name();
+  planShape();
+  findCrossTeamReductions();
+  findArrays(target);
+  for (const RegionPlan *region : target.uses.regions)
+    findArrays(*region);
+  kernel.onlyReadsAndReduces = kernel.shape == KernelShape::Flat &&
+                               !kernel.crossTeamReductions.empty() &&
+                               isShortAndReadOnly(*kernel.inChain(OMPD_for)->loops);
+}
+
+void LaunchPlanner::name() {
+  const unsigned line = plans.diagnostics.sources.position(target.directive->range.begin).line;
+  kernel.symbol = llvm::formatv("__omp_offloading_{0:x-}_", plans.fileIdentifier);
+  // PTX allows only these characters in a name.
+  for (const char c : target.function->name)
+    kernel.symbol += llvm::isAlnum(c) ? c : '_';
+  kernel.symbol += "_l" + std::to_string(line);
+  if (const unsigned earlier = plans.kernelNames[kernel.symbol]++)
+    kernel.symbol += "_" + std::to_string(earlier);
+}
+
+/// The answer only guides the launch, so it does no harm if the device would get another.
+bool LaunchPlanner::hostCanEvaluate(const Expr &expr, const LoopNest *nest) const {
+  return isHarmless(expr) && llvm::all_of(usesOf(expr).variables, [&](const auto &entry) {
+           if (nest && nest->iterates(*entry.first))
+             return true;
+           const VariablePlan *plan = target.planOf(*entry.first);
+           return plan ? plan->sharing != Sharing::Private &&
+                             !target.uses.variables.lookup(entry.first).isModified
+                       : llvm::is_contained(target.precomputed, entry.first);
+         });
+}
+
+void LaunchPlanner::planShape() {
+  const RegionPlan *teams = kernel.inChain(OMPD_teams),
+                   *distribute = kernel.inChain(OMPD_distribute);
+  const RegionPlan *parallel = kernel.inChain(OMPD_parallel);
+  const bool isFlat = kernel.shape == KernelShape::Flat;
+  kernel.traits = (isFlat ? abi::Flat : 0) | (teams ? abi::HasTeams : 0) |
+                  (distribute && distribute->teamFirst ? abi::ThreadsShareLoop : 0) |
+                  (plans.isRequired(OMPC_unified_shared_memory) ? abi::UnifiedMemory : 0) |
+                  (plans.options.sharesLiterally && !isFlat ? abi::SeveralTeams : 0);
+  if (!mayStartParallelRegion(plans, target.uses))
+    kernel.traits |= abi::NeverParallel;
+  for (const RegionPlan *region : target.uses.regions)
+    if (region->kind == OMPD_teams && region != teams)
+      plans.diagnostics.error("dynamic-teams"_id, region->directive->nameRange,
+                              "choosing 'teams' at run time inside a kernel is not supported");
+
+  kernel.teams = teams ? teams->valueOf(OMPC_num_teams) : nullptr;
+  kernel.threadLimit = teams && teams->valueOf(OMPC_thread_limit)
+                           ? teams->valueOf(OMPC_thread_limit)
+                           : target.valueOf(OMPC_thread_limit);
+  kernel.teamsCondition = teams ? teams->valueOf(OMPC_if) : nullptr;
+  kernel.parallelCondition = isFlat ? parallel->valueOf(OMPC_if) : nullptr;
+  planThreadRequests();
+
+  const RegionPlan *loop = isFlat ? kernel.inChain(OMPD_for) : distribute;
+  const auto isKnown = [&](const CanonicalLoop &level) {
+    return hostCanEvaluate(*level.lower, loop->loops) &&
+           hostCanEvaluate(*level.bound, loop->loops) && (!level.step || (evaluate(*level.step)));
+  };
+  if (loop && llvm::all_of(loop->loops->loops, isKnown))
+    kernel.loops = loop->loops;
+}
+
+void LaunchPlanner::planThreadRequests() {
+  const auto request = [&](const Expr *count, bool isInKernel) {
+    if (!count)
+      kernel.fewestThreads = std::max(kernel.fewestThreads, abi::DefaultTeamSize);
+    else if (evaluate(*count) || (isInKernel && hostCanEvaluate(*count)))
+      kernel.threadRequests.push_back(count);
+    else
+      kernel.fewestThreads = abi::MaxTeamSize;
+  };
+  for (const Uses *code : reached) {
+    for (const RegionPlan *region : code->regions) {
+      if (region->kind != OMPD_parallel ||
+          (region->parent && region->parent->enclosing(OMPD_parallel)))
+        continue;
+      // A nested directive precomputes on the device, so the host needs the original expression.
+      const Clause *written = region->directive->clause(OMPC_num_threads);
+      request(region->directive == target.directive || !written ? region->valueOf(OMPC_num_threads)
+                                                                : written->value,
+              code == &target.uses);
+    }
+    for (const Expr *count : code->threadRequests)
+      request(count, code == &target.uses);
+  }
+  if (kernel.threadRequests.empty() && kernel.fewestThreads == abi::DefaultTeamSize)
+    kernel.fewestThreads = 0;
+}
+
+void LaunchPlanner::findCrossTeamReductions() {
+  const bool isFlat = kernel.shape == KernelShape::Flat;
+  for (const Uses *code : reached) {
+    for (const RegionPlan *region : code->regions) {
+      const bool crossesTeams = region->kind == OMPD_teams || region->kind == OMPD_distribute;
+      if (isFlat ? region != kernel.inChain(OMPD_for) : !crossesTeams)
+        continue;
+      for (const VariablePlan &plan : region->variables) {
+        if (plan.sharing != Sharing::Reduction)
+          continue;
+        kernel.crossTeamReductions.push_back(&plan);
+        const auto isPassed = [&](const auto &entry) { return target.planOf(*entry.first); };
+        if (!llvm::is_contained(kernel.chain, region) ||
+            kernel.crossTeamReductions.size() > abi::ReductionCounters::MaxVariables ||
+            (!isa<NameExpr>(plan.item->expr) &&
+             !llvm::all_of(usesOf(*plan.item->expr).variables, isPassed)))
+          plans.diagnostics.error("unsupported-team-reduction"_id, plan.item->expr->range,
+                                  "a reduction across teams is not supported here; put it on the "
+                                  "'teams' directive, which takes up to {0} variables",
+                                  abi::ReductionCounters::MaxVariables);
+      }
+    }
+  }
+}
+
+void LaunchPlanner::noteArray(QualType type, std::vector<const Expr *> lengths,
+                              const RegionPlan &region) {
+  uint64_t elements = 1;
+  for (; type->isVariableLength(); type = cast<ArrayType>(type.type)->elementType) {
+    const auto &array = *cast<ArrayType>(type.type);
+    elements *= array.length.value_or(1);
+    if (const VarDecl *length = array.lengthVariable)
+      lengths.push_back(target.planOf(*length) ? nameExpr(plans.arena, *length, length->range)
+                                               : length->initializer);
+  }
+  const auto isKnown = [&](const Expr *length) { return length && hostCanEvaluate(*length); };
+  if (llvm::all_of(lengths, isKnown) &&
+      !llvm::all_of(lengths, [](auto *length) { return bool(evaluate(*length)); }))
+    kernel.arrays.push_back(
+        {std::move(lengths), elements * type->size(), plans.isSerialBeforeParallel(&region)});
+}
+
+void LaunchPlanner::findArrays(const RegionPlan &region) {
+  // In a flat kernel, only the loop makes copies for its reductions.
+  const bool reduces = kernel.shape != KernelShape::Flat || region.kind == OMPD_for;
+  for (const VariablePlan &plan : region.variables) {
+    std::vector<const Expr *> lengths;
+    const Expr *item = reduces && plan.sharing == Sharing::Reduction ? plan.item->expr : nullptr;
+    for (const Expr *part = item; isa_and_present<SectionExpr>(part);
+         part = cast<SectionExpr>(part)->base->written())
+      lengths.push_back(cast<SectionExpr>(part)->length);
+    if (!lengths.empty())
+      noteArray(item->type, lengths, region);
+    else if (plan.isPrivate() && plan.variable->type->isVariableLength())
+      noteArray(plan.variable->type, {}, region);
+  }
+  const auto visit = [&](const auto &self, const Stmt &node) -> void {
+    if (const auto *declaration = dyn_cast<DeclarationStmt>(&node))
+      for (const VarDecl *variable : declaration->variables)
+        if (variable->type->isVariableLength())
+          noteArray(variable->type, {}, region);
+    if (!isa<ConstructStmt>(node))
+      forEachChild(node, [&](const Stmt &child) { self(self, child); });
+  };
+  if (region.body && !region.inner)
+    visit(visit, *region.body);
+}
+
+} // namespace
+
+void planLaunch(Plans &plans, RegionPlan &target) { LaunchPlanner(plans, target).plan(); }
+
+} // namespace ompc

@@ -1,0 +1,262 @@
+// A kernel is SPMD if its threads can all start together, and flat if besides nothing in it can
+// tell which team or thread it runs on.
+#include "frontend/plan/kernels/KernelShape.h"
+
+#include "abi/DeviceLibrary.h"
+#include "frontend/ast/Constant.h"
+#include "frontend/ast/Walk.h"
+
+namespace ompc {
+namespace {
+
+struct Obstacle {
+  std::string text;
+  SourceRange range;
+  const char *remedy;
+};
+using MaybeObstacle = std::optional<Obstacle>;
+
+bool isOpenMPRoutine(const FunctionDecl &function) { return function.name.starts_with("omp_"); }
+
+/// Its body is in another file, so it may do anything.
+bool isUnknown(const FunctionDecl &function) {
+  return (!function.body || function.isWeak) && !isOpenMPRoutine(function) &&
+         !abi::isInDeviceLibrary(function.name) && !function.readsNoMemory &&
+         !llvm::is_contained(function.assumptions, "omp_no_openmp");
+}
+
+bool needsTeamState(const FunctionDecl &function) {
+  return isOpenMPRoutine(function) &&
+         !llvm::is_contained({"omp_is_initial_device", "omp_get_device_num", "omp_get_num_devices",
+                              "omp_get_initial_device", "omp_get_wtime", "omp_get_wtick"},
+                             function.name);
+}
+
+/// One thread carries it out alone.
+bool isPerThread(omp::Directive kind) {
+  return llvm::is_contained(
+      {OMPD_simd, OMPD_loop, OMPD_tile, OMPD_unroll, OMPD_nothing, OMPD_assume, OMPD_error}, kind);
+}
+
+class Shaper {
+public:
+  Shaper(Plans &plans, RegionPlan &target)
+      : plans(plans), target(target), kernel(target.kernel.emplace()),
+        reached(plans.reachedFrom(target.uses)) {}
+  void shape();
+
+private:
+  void findChain();
+  MaybeObstacle obstacleToSpmd() const;
+  MaybeObstacle obstacleToFlat() const;
+  MaybeObstacle flatObstacleInClauses() const;
+  MaybeObstacle useOfTeam() const;
+  bool usesAtomics() const;
+  MaybeObstacle teamVariableWrittenByThreads() const;
+
+  Plans &plans;
+  RegionPlan &target;
+  KernelPlan &kernel;
+  const std::vector<const Uses *> reached;
+};
+
+void Shaper::shape() {
+  findChain();
+  MaybeObstacle obstacle = obstacleToSpmd();
+  if (!obstacle) {
+    obstacle = obstacleToFlat();
+    kernel.shape = obstacle ? KernelShape::Spmd : KernelShape::Flat;
+  }
+  if (obstacle) {
+    kernel.obstacle = obstacle->text;
+    kernel.remedy = obstacle->remedy;
+    kernel.obstacleRange = obstacle->range;
+  }
+}
+
+void Shaper::findChain() {
+  for (const RegionPlan *leaf = &target; leaf;) {
+    kernel.chain.push_back(leaf);
+    const auto *only = leaf->body && !leaf->loops && leaf->kind != OMPD_sections
+                           ? dyn_cast<ConstructStmt>(&withoutBraces(*leaf->body))
+                           : nullptr;
+    const auto ways =
+        only ? plans.alternativesOf(*only, leaf, true) : llvm::ArrayRef<Alternative>();
+    const RegionPlan *next = ways.size() == 1 ? ways[0].plan : leaf->inner;
+    const bool continues =
+        next && llvm::is_contained(
+                    {OMPD_teams, OMPD_distribute, OMPD_parallel, OMPD_for, OMPD_simd}, next->kind);
+    leaf = continues ? next : nullptr;
+  }
+}
+
+MaybeObstacle Shaper::obstacleToSpmd() const {
+  const RegionPlan *parallel = kernel.inChain(OMPD_parallel);
+  const SourceRange innermost = kernel.chain.back()->directive->nameRange;
+  if (!parallel && mayStartParallelRegion(plans, target.uses))
+    return Obstacle{"it has serial code outside its parallel regions", innermost,
+                    "Make one 'parallel' the whole body: move the serial code into it or to the "
+                    "host, or 'collapse' nested loops"};
+  if (!parallel)
+    return Obstacle{"it has no parallel region, so one thread of each team does all the work",
+                    innermost, "Share its loop out with 'teams distribute parallel for'"};
+
+  // Whatever comes before the parallel region is evaluated by every thread.
+  for (const RegionPlan *leaf : llvm::drop_begin(kernel.chain)) {
+    if (leaf->parent->enclosing(OMPD_parallel))
+      break;
+    std::vector<const Expr *> evaluated;
+    for (const VarDecl *variable : leaf->precomputed)
+      evaluated.push_back(variable->initializer);
+    for (const Clause *clause : leaf->clauses)
+      evaluated.push_back(clause->value);
+    for (const Expr *expr : evaluated)
+      if (expr && hasSideEffects(*expr))
+        return Obstacle{"this expression must be evaluated once, not by every thread", expr->range,
+                        "Compute it into a variable before the 'target'"};
+  }
+
+  // In SPMD mode each thread has its own copy of a team's variables. Threads that never
+  // synchronize cannot tell, but others can, and so can a reduction across teams.
+  const MaybeObstacle written = teamVariableWrittenByThreads();
+  const RegionPlan *teams = kernel.inChain(OMPD_teams);
+  const bool canTell = plans.options.sharesLiterally || !kernel.inChain(OMPD_for) || useOfTeam() ||
+                       usesAtomics() || (teams && teams->clause(OMPC_reduction));
+  return canTell ? written : std::nullopt;
+}
+
+MaybeObstacle Shaper::teamVariableWrittenByThreads() const {
+  const RegionPlan &last = *kernel.chain.back();
+  for (const auto &[variable, use] : last.uses.variables) {
+    const RegionPlan *owner = &last;
+    while (owner && !(owner->planOf(*variable) && owner->planOf(*variable)->isPrivate()))
+      owner = owner->parent;
+    const bool isOnStack =
+        owner != &target || target.planOf(*variable)->sharing == Sharing::Private ||
+        llvm::any_of(target.captures,
+                     [&](auto &c) { return c.variable == variable && c.isByValue; });
+    const bool isPointerArgument = !owner && target.planOf(*variable) &&
+                                   target.planOf(*variable)->sharing == Sharing::TranslatedPointer;
+    if (use.isModified &&
+        (isPointerArgument || (owner && isOnStack && !owner->enclosing(OMPD_parallel))))
+      return Obstacle{
+          ("its threads share and change '" + variable->name + "', which belongs to the team")
+              .str(),
+          use.first, "Make the variable private or a reduction, or map it"};
+  }
+  // A reduction's result may go to one thread's copy, since the kernel ends there. A scan's may
+  // not.
+  const RegionPlan *parallel = kernel.inChain(OMPD_parallel);
+  for (const RegionPlan *leaf = &last; leaf != parallel->parent; leaf = leaf->parent)
+    if (const Clause *clause = leaf->clause(OMPC_reduction); clause && clause->has("inscan"))
+      return Obstacle{"its scan passes a running total from thread to thread", clause->range,
+                      "Where only the total is needed, use a plain reduction"};
+  return std::nullopt;
+}
+
+bool Shaper::usesAtomics() const {
+  return llvm::any_of(reached, [](const Uses *code) {
+    return code->hasAtomicBuiltin ||
+           llvm::any_of(code->regions, [](auto *region) { return region->kind == OMPD_atomic; });
+  });
+}
+
+MaybeObstacle Shaper::useOfTeam() const {
+  for (const Uses *code : reached) {
+    for (const RegionPlan *region : code->regions)
+      if (!llvm::is_contained(kernel.chain, region) && !isPerThread(region->kind) &&
+          region->kind != OMPD_atomic)
+        return Obstacle{("'" + nameOf(region->kind) + "' needs the team's state").str(),
+                        region->directive->nameRange,
+                        "If the loop can do without that construct, remove it"};
+    for (const auto &[function, range] : code->functions) {
+      if (needsTeamState(*function))
+        return Obstacle{("'" + function->name + "' needs the team's state").str(), range,
+                        "Work from the loop's variable, and not from the team or thread"};
+      if (isUnknown(*function))
+        return Obstacle{
+            ("'" + function->name + "' is defined in another file, and may use OpenMP").str(),
+            range,
+            "Define it in this file, or declare it with "
+            "'__attribute__((assume(\"omp_no_openmp\")))'"};
+    }
+    if (code->indirectCall)
+      return Obstacle{"a call through a pointer may reach code that uses OpenMP",
+                      *code->indirectCall, "Call the function by its name"};
+    for (const VarDecl *variable : llvm::concat<const VarDecl *const>(
+             llvm::make_first_range(code->variables), code->ownStatics))
+      if (plans.isTeamShared(*variable))
+        return Obstacle{("'" + variable->name + "' lives in the team's memory").str(),
+                        variable->range, "Keep it only if the threads reuse what they store there"};
+  }
+  return std::nullopt;
+}
+
+MaybeObstacle Shaper::obstacleToFlat() const {
+  const RegionPlan *parallel = kernel.inChain(OMPD_parallel), *loop = kernel.inChain(OMPD_for);
+  if (!loop || loop->parent != parallel)
+    return Obstacle{"its parallel region is more than one loop", parallel->directive->nameRange,
+                    "Give each loop a 'target teams distribute parallel for' of its own"};
+  if (kernel.inChain(OMPD_teams) && !kernel.inChain(OMPD_distribute))
+    return Obstacle{"without 'distribute', every team runs the whole loop",
+                    loop->directive->nameRange,
+                    "Add 'distribute', so that the teams share the loop"};
+  if (const MaybeObstacle obstacle = flatObstacleInClauses())
+    return obstacle;
+  return useOfTeam();
+}
+
+MaybeObstacle Shaper::flatObstacleInClauses() const {
+  const RegionPlan *teams = kernel.inChain(OMPD_teams), *loop = kernel.inChain(OMPD_for);
+  const auto reduces = [](const RegionPlan *leaf, const VariablePlan &other) {
+    const VariablePlan *mine = leaf ? leaf->planOf(*other.variable) : nullptr;
+    return mine && mine->sharing == Sharing::Reduction &&
+           areAlike(*mine->item->expr, *other.item->expr) &&
+           mine->item->reduction->name == other.item->reduction->name;
+  };
+
+  for (const RegionPlan *leaf : llvm::drop_begin(kernel.chain)) {
+    for (const Clause *clause : leaf->clauses) {
+      const bool sizesRegion = leaf->kind == OMPD_parallel &&
+                               (clause->kind == OMPC_if || clause->kind == OMPC_num_threads);
+      if (clause->kind == OMPC_ordered || clause->kind == OMPC_linear ||
+          clause->has("conditional") || clause->has("inscan") ||
+          (clause->kind == OMPC_dist_schedule && clause->value) ||
+          (sizesRegion && leaf->directive != target.directive && !evaluate(*clause->value)))
+        return Obstacle{("its " + nameOf(clause->kind) + " clause needs the runtime").str(),
+                        clause->range, "If the loop can do without that clause, remove it"};
+    }
+    for (const VariablePlan &plan : leaf->variables) {
+      if (plan.sharing == Sharing::FirstAndLastPrivate)
+        return Obstacle{
+            "a variable that is firstprivate and lastprivate needs a barrier", plan.clause->range,
+            "Use one variable for the value that goes in, and another for the one that comes out"};
+      if (plan.sharing == Sharing::Reduction &&
+          (!reduces(loop, plan) || (leaf != loop && leaf != teams) ||
+           (teams && !reduces(teams, plan))))
+        return Obstacle{
+            ("'" + plan.variable->name + "' is not reduced by the teams and the loop alike").str(),
+            plan.item->expr->range, "Give 'teams' and 'for' the same reduction clause"};
+    }
+  }
+  return std::nullopt;
+}
+
+} // namespace
+
+void shapeKernel(Plans &plans, RegionPlan &target) { Shaper(plans, target).shape(); }
+
+bool mayStartParallelRegion(Plans &plans, const Uses &code) {
+  return llvm::any_of(plans.reachedFrom(code), [&](const Uses *reached) {
+    const auto isParallel = [](const RegionPlan *region) { return region->kind == OMPD_parallel; };
+    const auto mayBe = [&](const auto &entry) {
+      // A program that asks how many threads it may have should hear of more than one.
+      return isUnknown(*entry.first) || entry.first->name == "omp_get_max_threads" ||
+             entry.first->name.ends_with("thread_limit");
+    };
+    return reached->indirectCall || llvm::any_of(reached->regions, isParallel) ||
+           llvm::any_of(reached->functions, mayBe);
+  });
+}
+
+} // namespace ompc
