@@ -8,7 +8,7 @@ endforeach()
 
 # The device runtime: one source, built to one bitcode file for each machine.
 file(GLOB portable CONFIGURE_DEPENDS device/*.cpp)
-file(GLOB device_headers CONFIGURE_DEPENDS abi/* device/*.h device/arch/*.h)
+file(GLOB device_headers CONFIGURE_DEPENDS abi/* device/*.def device/*.h device/arch/*.h)
 set(hardware_only device/arch/Strings.cpp device/arch/VendorMath.cpp)
 set(nvptx_flags --target=nvptx64-nvidia-cuda -march=sm_70 --cuda-feature=+ptx70)
 

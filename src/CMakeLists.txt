@@ -18,7 +18,7 @@ set(support <llvm/ADT/APFloat.h> <llvm/ADT/APSInt.h> <llvm/ADT/DenseMap.h> <llvm
             <llvm/Frontend/OpenMP/OMP.h> <deque> <map> <variant>)
 
 ompc_layer(ompc-frontend
-  FOLDERS frontend/source frontend/preprocess frontend/ast frontend/sema frontend/plan
+  FOLDERS frontend/source frontend/preprocess frontend/ast frontend/library frontend/sema frontend/plan
   USES LLVMSupport LLVMFrontendOpenMP
   PRECOMPILE ${support})
 

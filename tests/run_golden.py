@@ -3,15 +3,27 @@
 
 Each line `// golden: OUTPUT FLAGS...` of a source names one such file. An OUTPUT that ends in .ll
 is LLVM IR, and any other is assembly. scripts/update-golden rewrites them all.
+
+An IR file has only the definitions whose names match a line `// show: PATTERN`, and none of their
+alignments, attributes or metadata.
 """
 
 import difflib
+import re
 import shlex
 import sys
 from dataclasses import dataclass
 from pathlib import Path
 
 from harness import COMPILER, Failure, argument_parser, execute, find_sources, judge_all, settings
+
+
+def excerpt(ir: str, patterns: list[str]) -> str:
+    definitions = re.finditer(r"^define [^@]*(@\S+)\(.*?^}\n|^(@\S+) = .*?\n", ir, re.M | re.S)
+    text = "".join("\n" * bool(found[1]) + found[0] for found in definitions
+                   if any(re.search(pattern, found[1] or found[2]) for pattern in patterns))
+    noise = r", align \d+|,? ![\w.]+ !\d+| #\d+| +; preds = .*| (local_)?unnamed_addr"
+    return re.sub(noise, "", text).lstrip()
 
 
 @dataclass
@@ -30,7 +42,11 @@ class Golden:
                          self.source.parent)
         if result.returncode != 0:
             raise Failure(f"does not compile:\n{result.stderr}")
-        return result.stdout
+        if self.expected.suffix != ".ll":
+            return result.stdout
+        if shown := excerpt(result.stdout, settings(self.source, "show")):
+            return shown
+        raise Failure("has nothing that '// show:' asks for")
 
     def update(self) -> None:
         self.expected.write_text(self.generate())

@@ -14,6 +14,7 @@ enum KernelTrait : uint32_t {
   NeverParallel = 8,    // a team needs one thread
   UnifiedMemory = 16,   // the kernel may use host pointers
   SeveralTeams = 32,    // even a short loop is dealt to more than one, so that their races show
+  SomeRegionsOpen = 64, // some parallel regions have `num_threads`, and others have not
 };
 
 /// libomp's ident_t.

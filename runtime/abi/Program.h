@@ -58,6 +58,7 @@ struct KernelArguments {
   const char **names;
   Mapper **mappers;
   uint64_t tripCount, flags;
+  /// ompc uses one dimension, and passes `thread_limit` and `num_threads` side by side.
   uint32_t teams[3], threads[3];
   uint32_t dynamicSharedBytes;
 

@@ -1,7 +1,7 @@
 // All that the host runtime asks of a device. A back end knows nothing of maps or of directives.
 #pragma once
 
-#include "abi/Kernel.h"
+#include "abi/LaunchShape.h"
 #include "abi/Program.h"
 
 #include <memory>
@@ -20,15 +20,7 @@ struct Failure {
 
 enum class Direction { ToDevice, FromDevice, Within };
 
-struct Capacity {
-  enum class Kind { Gpu, VirtualGpu, Cpu };
-  Kind kind;
-  /// Cores, or a GPU's multiprocessors.
-  uint32_t processors;
-  uint32_t warpSize = 32;
-  /// Kernels can follow the host's own pointers.
-  bool reachesHost = true;
-};
+using abi::Capacity;
 
 struct Kernel {
   void *handle;

@@ -7,7 +7,7 @@ using Real = double;
 
 extern "C" {
 #define MATH(result, name, parameters, arguments) result name parameters;
-#include "abi/DeviceMath.def"
+#include "device/Math.def"
 float sinf(float), cosf(float);
 }
 

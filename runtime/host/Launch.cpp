@@ -3,7 +3,6 @@
 
 #include "host/ControlVariables.h"
 #include "host/DataEnvironment.h"
-#include "host/LaunchShape.h"
 #include "host/Transfers.h"
 #include "support/Format.h"
 #include "vgpu/Crash.h"
@@ -25,7 +24,7 @@ public:
 
 private:
   uint64_t literal(abi::MapType type) const;
-  LaunchRequest request() const;
+  abi::LaunchRequest request() const;
   void *argumentFor(const MapEntry &entry);
   char *translatePointer(const MapEntry &entry);
   char *leaseBuffer(uint64_t slotBytes);
@@ -51,19 +50,20 @@ uint64_t Launcher::literal(abi::MapType type) const {
   return total;
 }
 
-LaunchRequest Launcher::request() const {
+abi::LaunchRequest Launcher::request() const {
   const auto orElse = [](uint32_t clause, int (*controlVariable)()) {
     return int32_t(clause) > 0 ? clause : controlVariable();
   };
-  LaunchRequest request{construct.place->kernelTraits,
-                        stub.teams[0],
-                        stub.threads[0],
-                        stub.tripCount,
-                        literal(abi::ReductionSlots),
-                        std::min(loaded.kernel.maxThreads - mainWarp, abi::MaxTeamSize)};
+  abi::LaunchRequest request{construct.place->kernelTraits,
+                             stub.teams[0],
+                             stub.threads[0],
+                             stub.threads[1],
+                             stub.tripCount,
+                             literal(abi::ReductionSlots),
+                             std::min(loaded.kernel.maxThreads - mainWarp, abi::MaxTeamSize)};
   if (request.kernelTraits & abi::HasTeams) {
     request.teams = orElse(request.teams, teamsWanted);
-    request.threads = orElse(request.threads, teamsThreadLimit);
+    request.threadLimit = orElse(request.threadLimit, teamsThreadLimit);
   }
   // A heap loses some of its room between its blocks.
   if (const uint64_t perTeam = literal(abi::HeapBytes) / 4 * 5) {
@@ -137,7 +137,9 @@ void *Launcher::argumentFor(const MapEntry &entry) {
 void Launcher::run(std::unique_lock<std::mutex> &lock) {
   Capacity capacity = device.backend->capacity;
   capacity.kind = loaded.kernel.kind;
-  shape = chooseShape(request(), capacity);
+  const abi::LaunchRequest asked = request();
+  shape.threads = abi::chooseThreads(asked, capacity).count;
+  shape.teams = abi::chooseTeams(asked, capacity, shape.threads).count;
   MapList list(arrays);
   enterData(construct, list);
   std::vector<void *> arguments;

@@ -4,9 +4,9 @@
 
 #include "codegen/check/Checks.h"
 #include "codegen/machine/Backend.h"
-#include "codegen/offload/DeclareTarget.h"
-#include "codegen/offload/Kernels.h"
+#include "codegen/offload/Offload.h"
 #include "codegen/pipeline/DeviceSymbols.h"
+#include "codegen/sums/ReproducibleSum.h"
 
 namespace ompc {
 namespace {
@@ -49,7 +49,7 @@ void emitForDevice(OpenMPEmitter &openmp) {
   module.module.addModuleFlag(llvm::Module::Max, "openmp", OpenMPVersion);
   module.module.addModuleFlag(llvm::Module::Max, "openmp-device", OpenMPVersion);
   for (const RegionPlan *target : openmp.plans.targets)
-    emitKernel(openmp, *target->onDevice);
+    emitTargetFunction(openmp, *target->onDevice);
   emitDeviceSymbols(openmp);
 
   for (const auto &[symbol, use] : module.firstUses) {
@@ -84,7 +84,7 @@ EmittedModule emitModule(llvm::LLVMContext &context, const TranslationUnit &unit
                          Diagnostics &diagnostics) {
   const Target &device =
       target.isDevice() || options.devices.empty() ? target : options.devices.front();
-  Plans plans(unit, planOptionsFor(device, options), diagnostics);
+  const Plans plans(unit, planOptionsFor(device, options), diagnostics);
   for (const Target &other : options.devices)
     if (!target.isDevice() && other != device && !diagnostics.hasErrors())
       checkSameLaunches(plans, Plans(unit, planOptionsFor(other, options), diagnostics), other);
@@ -96,6 +96,10 @@ EmittedModule emitModule(llvm::LLVMContext &context, const TranslationUnit &unit
   module->setDataLayout(target.triple().computeDataLayout());
   {
     OpenMPEmitter openmp(*module, plans, target, options);
+    if (options.checkOffload)
+      openmp.module.instrumentation = makeChecks(openmp);
+    if (options.reproducibleReductions)
+      openmp.reducer = makeReproducibleSums();
     if (target.isDevice()) {
       emitForDevice(openmp);
     } else {
@@ -105,10 +109,7 @@ EmittedModule emitModule(llvm::LLVMContext &context, const TranslationUnit &unit
     }
     if (diagnostics.hasErrors())
       return {};
-    for (const std::function<void()> &work : openmp.deferred)
-      work();
-    if (openmp.checks)
-      openmp.checks->finish();
+    openmp.finish();
   }
   dropUnusedConstants(*module);
   verify(*module);

@@ -81,7 +81,7 @@ std::string explainFile(Session &session, Compilation &compilation) {
       listings.push_back(listGpuAssembly(session, compilation, assembly));
   }
 
-  Plans plans(compilation.parse(), planOptionsFor(device, options), compilation.diagnostics);
+  const Plans plans(compilation.parse(), planOptionsFor(device, options), compilation.diagnostics);
   const explain::Explanation explanation = explain::explain(plans, device, options, outcomes);
   if (!isPage)
     return explain::asText(explanation, compilation.sources);

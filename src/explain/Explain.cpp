@@ -75,7 +75,7 @@ std::vector<const Directive *> metadirectivesOf(const TranslationUnit &unit) {
 
 } // namespace
 
-Explanation explain(Plans &plans, const Target &device, const CodegenOptions &options,
+Explanation explain(const Plans &plans, const Target &device, const CodegenOptions &options,
                     const KernelOutcomes &outcomes) {
   const SourceManager &sources = plans.diagnostics.sources;
   Explanation explanation{plans.unit.fileName,

@@ -12,7 +12,7 @@ class Plans;
 
 namespace ompc::explain {
 
-Explanation explain(Plans &plans, const Target &device, const CodegenOptions &options,
+Explanation explain(const Plans &plans, const Target &device, const CodegenOptions &options,
                     const KernelOutcomes &outcomes);
 
 } // namespace ompc::explain

@@ -14,22 +14,6 @@ using Among = DealingPicture::Among;
 /// What the picture shows for a chunk that only the running program knows.
 constexpr uint64_t ExampleChunk = 2;
 
-/// 0 if the bounds are not small constants.
-uint64_t tripCountOf(const CanonicalLoop &loop) {
-  const auto small = [](const Expr &expr) -> std::optional<int64_t> {
-    const auto value = evaluateInteger(expr);
-    if (!value || !value->isRepresentableByInt64() || !llvm::isInt<62>(value->getExtValue()))
-      return std::nullopt;
-    return value->getExtValue();
-  };
-  const auto lower = small(*loop.lower), bound = small(*loop.bound);
-  const auto step = loop.step ? small(*loop.step) : 1;
-  if (!lower || !bound || !step || *step == 0)
-    return 0;
-  const int64_t span = (loop.isAscending ? *bound - *lower : *lower - *bound) + loop.isInclusive;
-  return span > 0 ? llvm::divideCeil(span, std::abs(*step)) : 0;
-}
-
 class LoopExplainer {
 public:
   LoopExplainer(const Subject &subject, const LoopNest &nest) : subject(subject), nest(nest) {}
@@ -86,10 +70,14 @@ Section LoopExplainer::explain() {
   }
 
   const RegionPlan *teams = last.enclosing(OMPD_teams), *parallel = last.enclosing(OMPD_parallel);
-  picture.teams = teams ? constantOf(teams->valueOf(OMPC_num_teams)) : 1;
-  picture.threads = parallel ? constantOf(parallel->valueOf(OMPC_num_threads)) : 0;
-  if (!picture.threads && subject.kernel())
-    picture.threads = constantOf(subject.kernel()->threadLimit);
+  picture.teams = teams ? countOf(teams->valueOf(OMPC_num_teams)) : 1;
+  picture.threads = parallel ? countOf(parallel->valueOf(OMPC_num_threads)) : 0;
+  if (subject.kernel()) {
+    const abi::Choice team = expectedLaunch(subject).threads;
+    if (team.reason == abi::Choice::Limit && team.count)
+      picture.threads =
+          std::min<uint64_t>(picture.threads ? picture.threads : team.count, team.count);
+  }
   picture.hasOneThread = !loop || subject.hasOneThreadPerTeam();
   picture.hasWarps = subject.isOnDevice() && !picture.hasOneThread;
   if (isPredictable)
@@ -100,14 +88,9 @@ Section LoopExplainer::explain() {
 void LoopExplainer::describeSpace() {
   const auto shared = llvm::ArrayRef(nest.loops).take_front(nest.collapsed);
   std::vector<std::string> names;
-  uint64_t count = nest.tileSizes.empty();
-  for (const CanonicalLoop &loop : shared) {
+  for (const CanonicalLoop &loop : shared)
     names.push_back("'" + loop.variable->name.str() + "'");
-    bool overflows = false;
-    count = llvm::SaturatingMultiply(count, tripCountOf(loop), &overflows);
-    count *= !overflows;
-  }
-  picture.iterations = count;
+  const uint64_t count = picture.iterations = nest.constantTripCount();
 
   const CanonicalLoop &first = shared.front();
   std::string text = formatv("The loop takes {0} from '{1}' {2} to {3}'{4}'.", names.front(),
@@ -131,20 +114,20 @@ void LoopExplainer::dealToTeams(const RegionPlan &distribute) {
   const Expr *chunk = distribute.valueOf(OMPC_dist_schedule);
   if (!chunk)
     return section.say("Each team gets one block of neighbouring iterations.");
-  picture.teamChunk = constantOf(chunk) ? constantOf(chunk) : ExampleChunk;
+  picture.teamChunk = countOf(chunk) ? countOf(chunk) : ExampleChunk;
   section.say(formatv("Chunks of '{0}' iterations go to the teams in turn.", subject.text(*chunk)));
 }
 
 void LoopExplainer::dealInChunks(const RegionPlan &loop, const std::string &whose) {
   const Expr &chunk = *loop.valueOf(OMPC_schedule);
-  picture.threadChunk = constantOf(&chunk) ? constantOf(&chunk) : ExampleChunk;
+  picture.threadChunk = countOf(&chunk) ? countOf(&chunk) : ExampleChunk;
   section.say(
       whose +
       formatv("Chunks of '{0}' iterations go to the threads in turn.", subject.text(chunk)).str());
 }
 
 void LoopExplainer::dealOnDevice(const RegionPlan &loop, const std::string &whose) {
-  switch (dealingOnDevice(loop, subject.device, subject.isInFlatKernel())) {
+  switch (dealingOnDevice(loop, subject.device)) {
   case Dealing::Blocks:
     section.say(whose + (subject.hasOneThreadPerTeam()
                              ? "A team's one thread runs one block of neighbouring iterations, as "

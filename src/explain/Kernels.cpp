@@ -9,7 +9,7 @@ namespace {
 using llvm::formatv;
 
 const KernelOutcome &outcomeOf(const Subject &subject) {
-  return subject.outcomes.at(subject.kernel()->symbol);
+  return subject.outcomes.at(subject.kernel()->name.symbol());
 }
 
 bool isTurnedSpmd(const Subject &subject) {
@@ -19,7 +19,7 @@ bool isTurnedSpmd(const Subject &subject) {
 /// The parallel regions that the main thread starts, in the kernel or in what it calls.
 std::vector<Position> parallelRegionsOf(const Subject &subject) {
   std::vector<Position> places;
-  for (const Uses *code : subject.plans.reachedFrom(subject.leaves.front()->uses))
+  for (const Uses *code : subject.kernel()->reached)
     for (const RegionPlan *region : code->regions)
       if (region->kind == OMPD_parallel &&
           !(region->parent && region->parent->enclosing(OMPD_parallel)))
@@ -57,38 +57,55 @@ void explainGeneric(const Subject &subject, Section &section) {
   section.picture = WorkersPicture{parallelRegionsOf(subject), isTurnedSpmd(subject)};
 }
 
-std::string teamsOf(const Subject &subject) {
+/// As it was written, unless the launch has another number.
+std::string amountOf(const Subject &subject, const abi::Choice &choice, const Expr *expr) {
+  return choice.count && choice.count != countOf(expr) ? std::to_string(choice.count)
+                                                       : "'" + subject.text(*expr) + "'";
+}
+
+std::string teamsOf(const Subject &subject, const abi::Choice &teams) {
   const KernelPlan &kernel = *subject.kernel();
-  if (kernel.teams)
-    return formatv("'{0}', from 'num_teams'.", subject.text(*kernel.teams));
+  if (teams.reason == abi::Choice::NoUseForMore)
+    return "one, since there is no 'teams' construct.";
+  if (teams.reason == abi::Choice::Asked)
+    return amountOf(subject, teams, kernel.teams) + ", from 'num_teams'.";
   if (!(kernel.traits & abi::HasTeams))
-    return subject.hasOneThreadPerTeam() && kernel.traits & abi::Flat
-               ? "enough to fill the cores, since nothing here can tell teams from threads."
-               : "one, since there is no 'teams' construct.";
+    return "enough to fill the cores, since nothing here can tell teams from threads.";
   return kernel.loops ? "chosen at the launch, from the device's size and the loop's trip count."
                       : "chosen at the launch, from the device's size.";
 }
 
-std::string threadsOf(const Subject &subject) {
+std::string threadsOf(const Subject &subject, const abi::Choice &threads) {
   const KernelPlan &kernel = *subject.kernel();
+  const std::string count = std::to_string(threads.count);
   if (subject.hasOneThreadPerTeam())
     return "one, as always on 'cpu'.";
-  if (kernel.traits & abi::NeverParallel)
+  if (threads.reason == abi::Choice::NoUseForMore)
     return "only one is needed.";
+  if (threads.reason == abi::Choice::TripCount)
+    return count + ", since the loop has work for no more warps.";
+  if (threads.reason == abi::Choice::Device && threads.count)
+    return count + ", the device's default" +
+           (kernel.traits & abi::Flat && kernel.loops && !kernel.loops->constantTripCount()
+                ? ", or fewer for a short loop."
+                : ".");
+  if (threads.reason == abi::Choice::Limit && (threads.count || kernel.threadRequests.empty()))
+    return amountOf(subject, threads, kernel.threadLimit) + ", from 'thread_limit'" +
+           (kernel.traits & abi::NeverParallel ? ". Only one of them has work." : ".");
+  if (threads.count)
+    return amountOf(subject, threads,
+                    kernel.threadRequests.empty() ? nullptr : kernel.threadRequests[0]) +
+           ", for its parallel regions.";
 
   std::vector<std::string> requests;
   for (const Expr *request : kernel.threadRequests)
-    requests.push_back("'" + subject.text(*request) + "'");
-  if (kernel.fewestThreads)
-    requests.push_back(std::to_string(kernel.fewestThreads));
-  const std::string limit =
-      kernel.threadLimit ? "'" + subject.text(*kernel.threadLimit) + "', from 'thread_limit'" : "";
-  if (kernel.threadLimit && (kernel.threadRequests.empty() || kernel.fewestThreads))
-    return limit + ".";
-  if (requests.empty())
-    return "the device's default.";
+    requests.push_back(amountOf(subject, {}, request));
+  if (kernel.hasUnknownRequest || kernel.traits & abi::SomeRegionsOpen)
+    requests.emplace_back("what its other regions take");
   return formatv("{0}{1}, for its parallel regions{2}.", requests.size() > 1 ? "the most of " : "",
-                 llvm::join(requests, ", "), limit.empty() ? "" : ", but at most " + limit);
+                 llvm::join(requests, ", "),
+                 kernel.threadLimit ? ", but at most " + amountOf(subject, {}, kernel.threadLimit)
+                                    : "");
 }
 
 std::string traitsOf(const KernelPlan &kernel) {
@@ -141,11 +158,42 @@ Section explainShape(const Subject &subject) {
   return section;
 }
 
+ExpectedLaunch expectedLaunch(const Subject &subject) {
+  using enum abi::Capacity::Kind;
+  const KernelPlan &kernel = *subject.kernel();
+  const abi::Capacity device{subject.device.isHardwareGpu()  ? Gpu
+                             : subject.hasOneThreadPerTeam() ? Cpu
+                                                             : VirtualGpu,
+                             /*processors=*/1, subject.device.warpSize()};
+  // It asks twice, with a small and a large number for each that is not a constant.
+  const auto ask = [&](uint32_t unknown) {
+    const auto number = [&](const Expr *expr) {
+      return expr && !countOf(expr) ? unknown : uint32_t(countOf(expr));
+    };
+    abi::LaunchRequest request{kernel.traits, number(kernel.teams), number(kernel.threadLimit),
+                               kernel.hasUnknownRequest ? abi::MaxTeamSize : 0,
+                               kernel.loops ? kernel.loops->constantTripCount() : 0};
+    for (const Expr *threads : kernel.threadRequests)
+      request.threads = std::max(request.threads, number(threads));
+    const abi::Choice threads = abi::chooseThreads(request, device);
+    return ExpectedLaunch{abi::chooseTeams(request, device, threads.count), threads};
+  };
+  const ExpectedLaunch least = ask(2);
+  ExpectedLaunch most = ask(abi::MaxTeamSize);
+  most.teams.count *= least.teams.count == most.teams.count;
+  most.threads.count *= least.threads.count == most.threads.count;
+  return most;
+}
+
 Section explainLaunch(const Subject &subject) {
   const KernelPlan &kernel = *subject.kernel();
   Section section{"Launch"};
-  section.say("Teams: " + teamsOf(subject));
-  section.say("Threads in a team: " + threadsOf(subject));
+  const auto [teams, threads] = expectedLaunch(subject);
+  section.say("Teams: " + teamsOf(subject, teams));
+  section.say("Threads in a team: " + threadsOf(subject, threads));
+  if (kernel.teamsCondition || kernel.parallelCondition)
+    section.say(formatv("If its 'if' clause is false, there is only one {0}.",
+                        kernel.teamsCondition ? "team" : "thread"));
   const bool isParallel = !(kernel.traits & abi::NeverParallel) && !subject.hasOneThreadPerTeam();
   if (isParallel && outcomeOf(subject).optimized.executionMode == abi::Generic)
     section.say("The launch adds a warp to each team, for the main thread.");
@@ -162,7 +210,7 @@ Section explainEnvironment(const Subject &subject) {
   const KernelOutcome &outcome = outcomeOf(subject);
   Section section{"Kernel environment", {}, {{"field", "generated", "optimised", "meaning"}}};
   section.say("The optimiser, the launcher and the device runtime all read the constant '" +
-              kernel.symbol + "_kernel_environment'.");
+              kernel.name.symbol() + "_kernel_environment'.");
 
   const auto add = [&](const char *name, auto field, const char *meaning) {
     section.table.rows.push_back({name, std::to_string(outcome.generated.*field),

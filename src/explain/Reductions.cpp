@@ -34,9 +34,9 @@ Method methodOf(const Subject &subject, const RegionPlan &leaf) {
     return {"task", "As a task ends, it folds its copy into the original under a lock."};
   const bool isOfTeams = leaf.kind == OMPD_teams || leaf.kind == OMPD_distribute;
   if (!leaf.isOnDevice)
-    return {isOfTeams ? "team" : "thread",
-            "They fold their copies into the original under a lock, in whatever order they "
-            "finish ('__kmpc_critical')."};
+    return {isOfTeams ? "team" : "thread", "libomp folds their copies together in a tree, or for a "
+                                           "small team into the original under a "
+                                           "lock ('__kmpc_reduce_nowait')."};
 
   const bool hasLanes = !subject.hasOneThreadPerTeam();
   if (subject.isInFlatKernel())

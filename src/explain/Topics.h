@@ -2,6 +2,7 @@
 // directive has nothing to do with it.
 #pragma once
 
+#include "abi/LaunchShape.h"
 #include "codegen/machine/Target.h"
 #include "explain/Explanation.h"
 #include "explain/KernelOutcomes.h"
@@ -15,10 +16,7 @@ namespace ompc::explain {
 /// One directive, and all that is known of it.
 struct Subject {
   /// The kernel that the directive starts or stands in. Null on the host and in a function.
-  const KernelPlan *kernel() const {
-    const RegionPlan *target = leaves.front()->enclosing(OMPD_target);
-    return target && target->kernel ? &*target->kernel : nullptr;
-  }
+  const KernelPlan *kernel() const { return leaves.front()->enclosingKernel(); }
   bool isOnDevice() const { return leaves.front()->isOnDevice; }
   bool isInFlatKernel() const { return kernel() && kernel()->shape == KernelShape::Flat; }
   bool hasOneThreadPerTeam() const { return isOnDevice() && device.kind == Target::Kind::Cpu; }
@@ -30,18 +28,12 @@ struct Subject {
 
   /// Outermost first. For a `target`, the kernel's leaves and not the fallback's.
   std::vector<const RegionPlan *> leaves;
-  Plans &plans;
+  const Plans &plans;
   const SourceManager &sources;
   const Target &device;
   const CodegenOptions &options;
   const KernelOutcomes &outcomes;
 };
-
-/// 0 if there is no expression, or only the running program knows its value.
-inline uint64_t constantOf(const Expr *expr) {
-  const auto value = expr ? evaluateInteger(*expr) : std::nullopt;
-  return value && value->isStrictlyPositive() ? value->getLimitedValue() : 0;
-}
 
 Section explainLeaves(const Subject &subject);
 Section explainVariables(const Subject &subject);
@@ -52,6 +44,12 @@ Section explainReductions(const Subject &subject);
 // For a directive that starts a kernel.
 std::string shapeOf(const Subject &subject);
 Section explainShape(const Subject &subject);
+/// The launcher's own choices, for what is known of a launch before it. A count that only the
+/// running program knows is 0.
+struct ExpectedLaunch {
+  abi::Choice teams, threads;
+};
+ExpectedLaunch expectedLaunch(const Subject &subject);
 Section explainLaunch(const Subject &subject);
 Section explainEnvironment(const Subject &subject);
 

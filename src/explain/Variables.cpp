@@ -43,7 +43,7 @@ public:
 private:
   void multiply(const Expr &length) {
     if (evaluateInteger(length)) {
-      bytes *= constantOf(&length);
+      bytes *= countOf(&length);
       return;
     }
     const std::string spelling = sources.text(length.range);
@@ -64,7 +64,7 @@ private:
     if (!section.lower && !section.stride)
       return multiplyByLength(array);
     if (array.length && !section.stride && evaluateInteger(*section.lower))
-      bytes *= *array.length - constantOf(section.lower);
+      bytes *= *array.length - countOf(section.lower);
     else
       isKnown = false;
   }
@@ -143,7 +143,7 @@ private:
       else if (plan && !isa<MemberExpr>(map.expr))
         rule = plan->rule;
       if (map.mapper)
-        rule += ", through the mapper '" + map.mapper->name.str() + "'";
+        rule += ", through the mapper '" + map.mapper->declaration->name.str() + "'";
       add(isa<NameExpr>(map.expr) ? map.variable->name.str() : subject.text(*map.expr),
           Size(subject.sources, *map.expr), leaf, mapTypeOf(leaf, map), rule);
       mentioned.insert(map.variable);

@@ -121,9 +121,23 @@ class ExplainTest(DriverTest):
                 text = self.explain(in_function(f"{directive} reduction(+ : s)", body))
                 side = "--offload-device-only" if "target" in directive else ""
                 code = self.output(f"ompc -S -emit-llvm {side} k.c -o -")
-                calls = r"__ompc_reduce_\w+|__kmpc_critical"
+                calls = r"__ompc_reduce_\w+|__kmpc_reduce_nowait"
                 self.assertTrue(re.search(calls, text))
                 self.assertEqual(set(re.findall(calls, text)), set(re.findall(calls, code)))
+
+    def test_the_size_of_a_team_is_that_of_the_launch(self) -> None:
+        self.environment["OMPC_TRACE"] = "1"
+        loop = "teams distribute parallel for"
+        for directive in ("teams distribute thread_limit(64)", "teams distribute", loop,
+                          f"{loop} num_threads(48)", f"{loop} num_threads(48) thread_limit(32)",
+                          f"{loop} thread_limit(2000)", "parallel for schedule(static) ordered"):
+            with self.subTest(directive=directive):
+                text = self.explain(f"int main(void) {{\nint a[40];\n#pragma omp target {directive}\n"
+                                    "for (int i = 0; i < 40; i++) a[i] = i;\n}\n")
+                said = re.findall(r"Threads in a team: '?(\d+|only one)", text)[0]
+                self.succeed("ompc -O2 k.c -o k")
+                launched = re.findall(r"(\d+) threads?", self.succeed("./k").stderr)[0]
+                self.assertEqual(said.replace("only one", "1"), launched)
 
     def test_data_directives_functions_and_metadirectives(self) -> None:
         source = """\

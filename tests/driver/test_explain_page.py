@@ -35,8 +35,9 @@ class RuntimeCallsTest(unittest.TestCase):
             return {name for glob in globs for path in ROOT.glob(glob)
                     for name in re.findall(pattern, path.read_text(), re.M)}
 
-        emitted = (names(r"OMPRTL_(\w+)", "src/codegen/*/*.cpp")
-                   | names(rf'"({RUNTIME_NAME})"', "src/codegen/**/*.cpp")
+        emitted = (names(r"OMPRTL_(\w+)", "src/codegen/**/*.cpp")
+                   | names(rf'"({RUNTIME_NAME})"', *(f"src/codegen/{folder}/**/*.cpp" for folder in
+                                                     ("openmp", "offload", "host", "sums", "check")))
                    | names(rf"^\w.* \**({RUNTIME_NAME})\(", "runtime/device/*.cpp")
                    | names(rf"({RUNTIME_NAME})\(", "runtime/abi/VirtualGpu.h"))
         variables = {"__ompc_hosted_device", "__ompc_teams_level", "__ompc_unified_memory"}

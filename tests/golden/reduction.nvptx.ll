@@ -1,116 +1,83 @@
-; ModuleID = 'reduction.c'
-source_filename = "reduction.c"
-target datalayout = "e-p6:32:32-i64:64-i128:128-i256:256-v16:16-v32:32-n16:32:64"
-target triple = "nvptx64-nvidia-cuda"
+@__omp_offloading_37f3968c_0_sum_of_l9_kernel_environment = weak_odr protected constant %struct.KernelEnvironmentTy { %struct.ConfigurationEnvironmentTy { i8 0, i8 1, i8 2, i32 1, i32 0, i32 1, i32 0, i32 0, i32 0 }, ptr @.ident, ptr @__omp_offloading_37f3968c_0_sum_of_l9_dynamic_environment }
 
-%struct.DynamicEnvironmentTy = type { i16 }
-%struct.KernelEnvironmentTy = type { %struct.ConfigurationEnvironmentTy, ptr, ptr }
-%struct.ConfigurationEnvironmentTy = type { i8, i8, i8, i32, i32, i32, i32, i32, i32 }
-%struct.ident_t = type { i32, i32, i32, i32, ptr }
-
-@__omp_offloading_37f3968c_sum_of_l7_dynamic_environment = weak_odr protected global %struct.DynamicEnvironmentTy zeroinitializer
-@__omp_offloading_37f3968c_sum_of_l7_kernel_environment = weak_odr protected constant %struct.KernelEnvironmentTy { %struct.ConfigurationEnvironmentTy { i8 0, i8 1, i8 2, i32 1, i32 0, i32 1, i32 0, i32 0, i32 0 }, ptr @.ident, ptr @__omp_offloading_37f3968c_sum_of_l7_dynamic_environment }
-@.string = private unnamed_addr constant [27 x i8] c";reduction.c;sum_of;7;13;;\00", align 1
-@.ident = private unnamed_addr constant %struct.ident_t { i32 0, i32 2, i32 7, i32 26, ptr @.string }, align 8
-@.ident1 = private unnamed_addr constant %struct.ident_t { i32 0, i32 2, i32 0, i32 26, ptr @.string }, align 8
-
-; Function Attrs: convergent mustprogress nounwind
-define weak_odr protected ptx_kernel void @__omp_offloading_37f3968c_sum_of_l7(ptr %launch.environment, ptr %sum, i64 %n, ptr %x, ptr %reduction.buffer) #0 {
+define weak_odr protected ptx_kernel void @__omp_offloading_37f3968c_0_sum_of_l9(ptr %launch.environment, ptr %sum, i64 %n, ptr %x, ptr %reduction.buffer) {
 entry:
-  %n.addr = alloca i32, align 4
-  %x.addr = alloca ptr, align 8
-  %sum.addr = alloca double, align 8
-  %i.addr = alloca i32, align 4
-  %is.last = alloca i32, align 4
-  %chunk.first = alloca i64, align 8
-  %chunk.last = alloca i64, align 8
-  %chunk.stride = alloca i64, align 8
-  %partial = alloca double, align 8
-  %received = alloca double, align 8
-  %0 = call i32 @__kmpc_target_init(ptr @__omp_offloading_37f3968c_sum_of_l7_kernel_environment, ptr %launch.environment)
+  %n.addr = alloca i32
+  %x.addr = alloca ptr
+  %sum.addr = alloca double
+  %i.addr = alloca i32
+  %is.last = alloca i32
+  %chunk.first = alloca i64
+  %chunk.last = alloca i64
+  %chunk.stride = alloca i64
+  %partial = alloca double
+  %received = alloca [8 x i8]
+  %0 = call i32 @__kmpc_target_init(ptr @__omp_offloading_37f3968c_0_sum_of_l9_kernel_environment, ptr %launch.environment)
   %exec_user_code = icmp eq i32 %0, -1
   br i1 %exec_user_code, label %user_code.entry, label %worker.exit
 
-user_code.entry:                                  ; preds = %entry
+user_code.entry:
   %1 = trunc i64 %n to i32
-  store i32 %1, ptr %n.addr, align 4
-  store ptr %x, ptr %x.addr, align 8
-  %n1 = load i32, ptr %n.addr, align 4
+  store i32 %1, ptr %n.addr
+  store ptr %x, ptr %x.addr
+  %n1 = load i32, ptr %n.addr
   %span = sub i32 %n1, 0
   %runs = icmp slt i32 0, %n1
   %2 = select i1 %runs, i32 %span, i32 0
   %i.count = zext i32 %2 to i64
-  store double 0.000000e+00, ptr %sum.addr, align 8
+  store double 0.000000e+00, ptr %sum.addr
   %3 = icmp ult i64 0, %i.count
   br i1 %3, label %any.iterations.then, label %any.iterations.end
 
-any.iterations.then:                              ; preds = %user_code.entry
-  store i64 0, ptr %chunk.first, align 8
+any.iterations.then:
+  store i64 0, ptr %chunk.first
   %4 = sub i64 %i.count, 1
-  store i64 %4, ptr %chunk.last, align 8
-  store i64 1, ptr %chunk.stride, align 8
+  store i64 %4, ptr %chunk.last
+  store i64 1, ptr %chunk.stride
   call void @__ompc_grid_static_init(ptr %chunk.first, ptr %chunk.last, ptr %chunk.stride, i64 1)
-  %first = load i64, ptr %chunk.first, align 8
-  %5 = load i64, ptr %chunk.last, align 8
+  %first = load i64, ptr %chunk.first
+  %5 = load i64, ptr %chunk.last
   %first.end = add i64 %5, 1
-  %stride = load i64, ptr %chunk.stride, align 8
+  %stride = load i64, ptr %chunk.stride
   br label %iteration.test
 
-iteration.test:                                   ; preds = %iteration.body, %any.iterations.then
+iteration.test:
   %iteration = phi i64 [ %first, %any.iterations.then ], [ %iteration.next, %iteration.body ]
   %6 = icmp ult i64 %iteration, %i.count
   br i1 %6, label %iteration.body, label %iteration.end
 
-iteration.body:                                   ; preds = %iteration.test
+iteration.body:
   %7 = trunc i64 %iteration to i32
-  store i32 %7, ptr %i.addr, align 4
-  %x2 = load ptr, ptr %x.addr, align 8
-  %i = load i32, ptr %i.addr, align 4
+  store i32 %7, ptr %i.addr
+  %x2 = load ptr, ptr %x.addr
+  %i = load i32, ptr %i.addr
   %converted = sext i32 %i to i64
   %element.addr = getelementptr inbounds double, ptr %x2, i64 %converted
-  %element = load double, ptr %element.addr, align 8
-  %sum3 = load double, ptr %sum.addr, align 8
+  %element = load double, ptr %element.addr
+  %sum3 = load double, ptr %sum.addr
   %sum4 = fadd contract double %sum3, %element
-  store double %sum4, ptr %sum.addr, align 8
+  store double %sum4, ptr %sum.addr
   %iteration.next = add nuw i64 %iteration, %stride
   br label %iteration.test
 
-iteration.end:                                    ; preds = %iteration.test
+iteration.end:
   br label %any.iterations.end
 
-any.iterations.end:                               ; preds = %iteration.end, %user_code.entry
-  %sum5 = load double, ptr %sum.addr, align 8
-  store double %sum5, ptr %partial, align 8
+any.iterations.end:
+  %sum5 = load double, ptr %sum.addr
+  store double %sum5, ptr %partial
   call void @__ompc_reduce_grid(ptr @.ident1, ptr %sum, ptr %partial, i64 1, i64 8, ptr @combine, ptr %received, ptr %reduction.buffer, i32 0, i64 0)
   ret void
 
-worker.exit:                                      ; preds = %entry
+worker.exit:
   ret void
 }
 
-declare i32 @__kmpc_target_init(ptr, ptr)
-
-; Function Attrs: convergent nounwind
-declare void @__ompc_grid_static_init(ptr, ptr, ptr, i64) #1
-
-; Function Attrs: alwaysinline convergent nounwind
-define internal void @combine(ptr %omp_out, ptr %omp_in) #2 {
+define internal void @combine(ptr %omp_out, ptr %omp_in) {
 entry:
-  %value = load double, ptr %omp_out, align 8
-  %value1 = load double, ptr %omp_in, align 8
+  %value = load double, ptr %omp_out
+  %value1 = load double, ptr %omp_in
   %sum = fadd contract double %value, %value1
-  store double %sum, ptr %omp_out, align 8
+  store double %sum, ptr %omp_out
   ret void
 }
-
-; Function Attrs: convergent nounwind
-declare void @__ompc_reduce_grid(ptr, ptr, ptr, i64, i64, ptr, ptr, ptr, i32, i64) #1
-
-attributes #0 = { convergent mustprogress nounwind "kernel" "target-cpu"="sm_90" "target-features"="+ptx78" }
-attributes #1 = { convergent nounwind }
-attributes #2 = { alwaysinline convergent nounwind "target-cpu"="sm_90" "target-features"="+ptx78" }
-
-!llvm.module.flags = !{!0, !1}
-
-!0 = !{i32 7, !"openmp", i32 52}
-!1 = !{i32 7, !"openmp-device", i32 52}

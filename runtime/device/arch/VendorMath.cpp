@@ -35,7 +35,7 @@ using Real = double;
 extern "C" {
 #define MATH(result, name, parameters, arguments)                                                  \
   FORWARD(result, name, FOR_DOUBLE(name), parameters, arguments)
-#include "abi/DeviceMath.def"
+#include "device/Math.def"
 FORWARD_WITH_POINTERS(, FOR_DOUBLE)
 }
 } // namespace doubles
@@ -45,7 +45,7 @@ using Real = float;
 extern "C" {
 #define MATH(result, name, parameters, arguments)                                                  \
   FORWARD(result, name##f, FOR_FLOAT(name), parameters, arguments)
-#include "abi/DeviceMath.def"
+#include "device/Math.def"
 FORWARD_WITH_POINTERS(f, FOR_FLOAT)
 }
 } // namespace floats

@@ -3,6 +3,7 @@
 
 #include "codegen/c/calls/LibraryCalls.h"
 #include "codegen/machine/Processor.h"
+#include "frontend/library/Routines.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringSwitch.h>
@@ -41,12 +42,6 @@ GlobalValue::VisibilityTypes visibilityNamed(llvm::StringRef name) {
       .Cases({"hidden", "internal"}, GlobalValue::HiddenVisibility)
       .Case("protected", GlobalValue::ProtectedVisibility)
       .Default(GlobalValue::DefaultVisibility);
-}
-
-/// glibc leaves it to the compiler to know these.
-bool returnsTwice(const FunctionDecl &decl) {
-  static constexpr llvm::StringRef Names[] = {"setjmp", "sigsetjmp", "vfork", "getcontext"};
-  return decl.returnsTwice || llvm::is_contained(Names, decl.name.ltrim('_'));
 }
 
 void addParameterAttributes(llvm::Function &function, const FunctionDecl &decl,
@@ -106,7 +101,7 @@ void addDeclaredAttributes(const ModuleEmitter &module, llvm::Function &function
   function.setDoesNotThrow();
   if (decl.isNoReturn)
     function.setDoesNotReturn();
-  if (returnsTwice(decl))
+  if (decl.returnsTwice || routineOf(decl).has(Routine::ReturnsTwice))
     function.addFnAttr(Attribute::ReturnsTwice);
   if (decl.isNoInline)
     function.addFnAttr(Attribute::NoInline);

@@ -4,8 +4,6 @@
 #include "codegen/c/debug/DebugInfo.h"
 #include "frontend/source/SourceManager.h"
 
-#include <llvm/Transforms/Utils/BasicBlockUtils.h>
-
 namespace ompc {
 
 FunctionEmitter::FunctionEmitter(ModuleEmitter &module, llvm::Function &function,
@@ -15,7 +13,7 @@ FunctionEmitter::FunctionEmitter(ModuleEmitter &module, llvm::Function &function
       jumps(*this), outerInsertPoint(builder),
       outerFunction(std::exchange(module.currentFunction, this)) {
   // The entry block holds only slots, so that it stays whole however the body is split.
-  builder.SetInsertPoint(createBlock("entry"));
+  builder.SetInsertPoint(slotsBlock = createBlock("entry"));
   builder.SetCurrentDebugLocation({});
   enterBlock(createBlock("body"));
   if (module.debugInfo)
@@ -42,9 +40,6 @@ void FunctionEmitter::finish() {
       marker->eraseFromParent();
 
   builder.ClearInsertionPoint();
-  llvm::EliminateUnreachableBlocks(function);
-  if (llvm::BasicBlock *body = function.getEntryBlock().getSingleSuccessor())
-    llvm::MergeBlockIntoPredecessor(body);
 }
 
 FunctionEmitter::Scope::Scope(FunctionEmitter &function, Kind kind)

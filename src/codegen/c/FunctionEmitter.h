@@ -18,7 +18,7 @@ public:
   FunctionEmitter(ModuleEmitter &module, llvm::Function &function, llvm::StringRef name,
                   SourceLocation place, const FunctionDecl *definition = nullptr);
   ~FunctionEmitter();
-  /// Ends a function of the compiler's own with `ret void`, and tidies its blocks.
+  /// Ends a function of the compiler's own with `ret void`.
   void finish();
 
   /// Bindings and cleanups last until the innermost scope ends.
@@ -41,7 +41,7 @@ public:
   // Statements.
   void emit(const Stmt &statement);
   /// Emits the body of a loop that someone else drives: `continue` goes to its end.
-  void emitLoopBody(const Stmt &body);
+  void emitLoopBody(llvm::ArrayRef<const Stmt *> body);
   /// Gives the following instructions a place in the source.
   void locate(SourceLocation place);
   /// Gives them no line, so that a breakpoint on the function stops after them.
@@ -70,11 +70,12 @@ public:
   LValue allocate(QualType type, const llvm::Twine &name, uint64_t alignment = 0);
   /// A slot in the entry block, as a generic pointer.
   llvm::Value *temporary(llvm::Type *type, const llvm::Twine &name);
+  llvm::Value *temporaryBytes(uint64_t size, llvm::Align alignment, const llvm::Twine &name);
   /// A slot for an object of a fixed size, which lasts as long as the function.
   LValue temporaryObject(QualType type, const llvm::Twine &name);
   /// Stack memory of a size known at run time, as a generic pointer.
   llvm::Value *allocateBytes(llvm::Value *size, llvm::Align alignment, const llvm::Twine &name);
-  /// The place in the entry block where slots go.
+  /// The place where slots go.
   llvm::IRBuilderBase::InsertPoint allocaPoint();
   void initialize(const LValue &object, const Expr &initializer);
 
@@ -107,6 +108,8 @@ public:
   /// Null in a function of the compiler's own.
   const FunctionDecl *const definition;
   Jumps jumps;
+  /// The entry block, or the first of a region that is to be outlined.
+  llvm::BasicBlock *slotsBlock;
   /// The operators that fold a term into a variable that is being reduced.
   llvm::DenseSet<const Expr *> reassociable;
 

@@ -2,6 +2,7 @@
 // are emitted on demand, so a device module holds only what its kernels reach.
 #pragma once
 
+#include "codegen/Instrumentation.h"
 #include "codegen/c/OpenMPHooks.h"
 #include "codegen/c/Types.h"
 #include "codegen/c/expressions/Aliasing.h"
@@ -56,6 +57,7 @@ public:
   const CodegenOptions &options;
   Diagnostics &diagnostics;
   OpenMPHooks &openmp;
+  std::unique_ptr<Instrumentation> instrumentation = std::make_unique<Instrumentation>();
   /// Each symbol that was asked for, with the first use of it that had a place.
   llvm::MapVector<const SymbolDecl *, SourceRange> firstUses;
 

@@ -1,7 +1,6 @@
 // An access is named after the first array on its way, so `s.rows[i].x` is an element of 's.rows'.
-#include "codegen/check/CheckSites.h"
-
 #include "abi/Check.h"
+#include "codegen/check/Checks.h"
 #include "frontend/source/Diagnostics.h"
 #include "frontend/source/SourceManager.h"
 

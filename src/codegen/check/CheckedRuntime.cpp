@@ -1,32 +1,32 @@
 // Works on the finished module, so that no lowering need know of the checker to be seen by it.
 #include "codegen/check/Checks.h"
 
+#include "frontend/library/Routines.h"
+
 namespace ompc {
 namespace {
 
 using llvm::CallInst, llvm::IRBuilder, llvm::Value;
-using Names = std::initializer_list<llvm::StringRef>;
 using Note = llvm::function_ref<void(IRBuilder<> &builder, CallInst &call)>;
 enum Side { Before, After };
 
-void addToCalls(llvm::Module &module, Names names, Side side, Note note) {
-  for (const llvm::StringRef name : names) {
-    llvm::Function *function = module.getFunction(name);
-    if (!function || !function->isDeclaration())
+void addToCalls(llvm::Function *function, Side side, Note note) {
+  if (!function || !function->isDeclaration())
+    return;
+  for (llvm::User *user : llvm::to_vector(function->users())) {
+    auto *call = dyn_cast<CallInst>(user);
+    if (!call || call->getCalledFunction() != function)
       continue;
-    for (llvm::User *user : llvm::to_vector(function->users())) {
-      auto *call = dyn_cast<CallInst>(user);
-      if (!call || call->getCalledFunction() != function)
-        continue;
-      IRBuilder<> builder(side == Before ? call : call->getNextNode());
-      note(builder, *call);
-    }
+    IRBuilder<> builder(side == Before ? call : call->getNextNode());
+    note(builder, *call);
   }
 }
 
-void announce(llvm::Module &module, Names names, Side side, llvm::StringRef event) {
-  addToCalls(module, names, side,
-             [&](IRBuilder<> &builder, CallInst &) { callChecker(builder, event); });
+void announce(llvm::Module &module, llvm::ArrayRef<llvm::StringRef> names, Side side,
+              llvm::StringRef event) {
+  for (const llvm::StringRef name : names)
+    addToCalls(module.getFunction(name), side,
+               [&](IRBuilder<> &builder, CallInst &) { callChecker(builder, event); });
 }
 
 /// The lock is the last argument. An ordered loop has none, and is its team's only one.
@@ -38,30 +38,31 @@ Value *lockOf(IRBuilder<> &builder, const CallInst &call) {
 }
 
 void checkOnDevice(llvm::Module &module) {
-  addToCalls(module,
-             {"__kmpc_critical", "__ompc_ordered_wait", "omp_set_lock", "omp_set_nest_lock",
-              "omp_test_lock", "omp_test_nest_lock"},
-             After, [](IRBuilder<> &builder, CallInst &call) {
-               Value *isTaken = call.getType()->isVoidTy()
-                                    ? builder.getInt64(true)
-                                    : builder.CreateZExt(&call, builder.getInt64Ty());
-               callChecker(builder, "lock", {lockOf(builder, call), isTaken});
-             });
-  addToCalls(
-      module,
-      {"__kmpc_end_critical", "__ompc_ordered_pass", "omp_unset_lock", "omp_unset_nest_lock"},
-      Before, [](IRBuilder<> &builder, CallInst &call) {
+  for (llvm::Function &function : module) {
+    const Routine &routine = routineNamed(function.getName());
+    if (routine.has(Routine::TakesLock))
+      addToCalls(&function, After, [](IRBuilder<> &builder, CallInst &call) {
+        Value *isTaken = call.getType()->isVoidTy()
+                             ? builder.getInt64(true)
+                             : builder.CreateZExt(&call, builder.getInt64Ty());
+        callChecker(builder, "lock", {lockOf(builder, call), isTaken});
+      });
+    if (routine.has(Routine::ReleasesLock))
+      addToCalls(&function, Before, [](IRBuilder<> &builder, CallInst &call) {
         callChecker(builder, "unlock", lockOf(builder, call));
       });
+  }
   announce(module, {"__kmpc_flush"}, Before, "flush");
 
-  addToCalls(module, {"__kmpc_alloc_shared"}, After, [](IRBuilder<> &builder, CallInst &call) {
-    callChecker(builder, "team_variable", {&call, call.getArgOperand(0)});
-  });
-  addToCalls(module, {"__kmpc_free_shared"}, Before, [](IRBuilder<> &builder, CallInst &call) {
-    callChecker(builder, "device_release",
-                {llvm::ConstantPointerNull::get(builder.getPtrTy()), call.getArgOperand(0)});
-  });
+  addToCalls(module.getFunction("__kmpc_alloc_shared"), After,
+             [](IRBuilder<> &builder, CallInst &call) {
+               callChecker(builder, "team_variable", {&call, call.getArgOperand(0)});
+             });
+  addToCalls(
+      module.getFunction("__kmpc_free_shared"), Before, [](IRBuilder<> &builder, CallInst &call) {
+        callChecker(builder, "device_release",
+                    {llvm::ConstantPointerNull::get(builder.getPtrTy()), call.getArgOperand(0)});
+      });
 }
 
 void checkOnHost(llvm::Module &module) {

@@ -3,8 +3,9 @@
 
 #include "abi/Check.h"
 #include "abi/Maps.h"
-#include "codegen/check/CheckSites.h"
-#include "codegen/check/WrittenData.h"
+#include "codegen/c/calls/Calls.h"
+#include "codegen/offload/Offload.h"
+#include "frontend/library/Routines.h"
 #include "frontend/source/Diagnostics.h"
 #include "frontend/source/SourceManager.h"
 
@@ -26,6 +27,44 @@ llvm::CallInst *callChecker(llvm::IRBuilderBase &builder, const llvm::Twine &nam
   cast<llvm::Function>(entry.getCallee())->addFnAttr(llvm::Attribute::NonLazyBind);
   return builder.CreateCall(entry, arguments);
 }
+
+namespace {
+
+class Checks final : public Instrumentation {
+public:
+  explicit Checks(OpenMPEmitter &openmp);
+
+  Value *access(FunctionEmitter &function, const LValue &object, uint64_t kind) override;
+  void fence() override {
+    if (isDevice)
+      callChecker(builder, "flush");
+  }
+  void variable(FunctionEmitter &function, const VarDecl &variable, Value *address) override;
+  RValue call(const CallExpr &call, const FunctionDecl &callee,
+              llvm::MutableArrayRef<Argument> arguments,
+              llvm::function_ref<RValue()> emit) override;
+  void willCombine(const ReductionCopy &copy) override;
+  void reducing(Code code) override;
+  void willLaunch(const Region &target, llvm::MutableArrayRef<MapEntry> entries) override;
+  void finish() override;
+
+private:
+  bool mayBeMapped(const FunctionEmitter &function, const VarDecl &variable);
+  bool isOutOfReach(const FunctionEmitter &function, const Expr &object, Value *base);
+  Value *check(llvm::Constant *site, uint64_t kind, Value *address, Value *bytes, Value *base);
+  void checkBytes(const Expr &argument, Value *&pointer, Value *bytes, uint64_t kind);
+  void exposeArguments(const FunctionDecl &callee, llvm::ArrayRef<Argument> arguments);
+  void checkFirstPrivates(const Region &target);
+  llvm::Function *quickRead();
+  void describeFile();
+
+  OpenMPEmitter &openmp;
+  ModuleEmitter &module;
+  llvm::IRBuilder<> &builder;
+  const bool isDevice;
+  /// The variables that some directive maps.
+  llvm::DenseSet<const VarDecl *> mapped;
+};
 
 Checks::Checks(OpenMPEmitter &openmp)
     : openmp(openmp), module(openmp.module), builder(module.builder),
@@ -97,7 +136,7 @@ Value *Checks::check(llvm::Constant *site, uint64_t kind, Value *address, Value 
 }
 
 Value *Checks::access(FunctionEmitter &function, const LValue &object, uint64_t kind) {
-  if (!openmp.isUsersCode || isOutOfReach(function, *object.expr, object.base))
+  if (!isUsersCode || isOutOfReach(function, *object.expr, object.base))
     return object.pointer;
   const Field *bits = object.bitField;
   Value *bytes = bits ? builder.getInt64(llvm::divideCeil(bits->bitOffset + *bits->bitWidth, 8))
@@ -125,116 +164,87 @@ void Checks::variable(FunctionEmitter &function, const VarDecl &variable, Value 
   function.addCleanup([this, address] { callChecker(builder, "local_ends", address); });
 }
 
-void Checks::checkBytes(const CallExpr &call, llvm::MutableArrayRef<Argument> arguments,
-                        unsigned index, Value *bytes, uint64_t kind) {
-  Value *&pointer = arguments[index].value;
+void Checks::checkBytes(const Expr &argument, Value *&pointer, Value *bytes, uint64_t kind) {
   Value *base = pointer;
   while (auto *step = dyn_cast<llvm::GEPOperator>(base))
     base = step->getPointerOperand();
   kind |= abi::InBulk;
-  if (pointer->getType()->isPointerTy() && bytes->getType()->isIntegerTy(64))
-    pointer = check(pointeeSite(module, *call.arguments[index], kind), kind, pointer, bytes, base);
+  pointer = check(pointeeSite(module, argument, kind), kind, pointer, bytes, base);
 }
 
-void Checks::checkPointerArguments(const CallExpr &call, const FunctionDecl &callee,
-                                   llvm::MutableArrayRef<Argument> arguments) {
-  const auto is = [&](std::initializer_list<llvm::StringRef> names, size_t argumentCount) {
-    return llvm::is_contained(names, callee.name) && arguments.size() == argumentCount;
-  };
-  if (is({"memcpy", "memmove", "memcmp"}, 3))
-    checkBytes(call, arguments, 1, arguments[2].value, abi::Reads);
-  if (is({"memcpy", "memmove", "memcmp", "memset"}, 3))
-    return checkBytes(call, arguments, 0, arguments[2].value,
-                      callee.name == "memcmp" ? abi::Reads : abi::Writes);
-  if (is({"fwrite"}, 4))
-    return checkBytes(call, arguments, 0, builder.CreateMul(arguments[1].value, arguments[2].value),
-                      abi::Reads);
-
-  const bool isFollowed =
-      is({"free"}, 1) || is({"realloc"}, 2) || is({"omp_target_memcpy"}, 7) ||
-      (callee.name.starts_with("omp_") && !callee.name.starts_with("omp_target_mem"));
-  const std::vector<QualType> &parameters = callee.signature().parameters;
-  for (const auto &[index, argument] : llvm::enumerate(arguments)) {
-    if (isFollowed || !argument.type->isPointer())
-      continue;
-    const bool isPrinted = index >= parameters.size() && callee.name.contains("printf");
-    const bool isString = argument.type->element()->kind == TypeKind::Char;
-    if (!isPrinted && !argument.type->element().isConst)
+void Checks::exposeArguments(const FunctionDecl &callee, llvm::ArrayRef<Argument> arguments) {
+  if (routineOf(callee).has(Routine::Prints))
+    arguments = arguments.take_front(callee.signature().parameters.size());
+  for (const Argument &argument : arguments)
+    if (argument.type->isPointer() && !argument.type->element().isConst)
       callChecker(builder, isDevice ? "device_exposure" : "host_exposure", argument.value);
-    else if (isString &&
-             (callee.name == "puts" || callee.name == "strlen" || callee.name == "strcmp"))
-      checkBytes(call, arguments, index, builder.getInt64(1), abi::Reads);
-  }
-}
-
-void Checks::noteDeviceHeap(const CallExpr &call, llvm::StringRef name,
-                            llvm::ArrayRef<Argument> arguments, Value *result) {
-  const auto site = [&] { return namedSite(module, call.range, name); };
-  llvm::StringRef plain = name;
-  const bool isOpenMP = plain.consume_front("omp_"), isAligned = plain.consume_front("aligned_");
-  const size_t first = isAligned || plain == "realloc", needed = first + 1 + (plain == "calloc");
-  if (arguments.size() != needed + isOpenMP)
-    return;
-  if (plain == "free" || plain == "realloc")
-    callChecker(builder, "device_release", {site(), arguments.front().value});
-  if (!llvm::is_contained({"malloc", "alloc", "calloc", "realloc"}, plain))
-    return;
-  Value *bytes = arguments[first].value;
-  if (plain == "calloc")
-    bytes = builder.CreateMul(bytes, arguments[first + 1].value);
-  callChecker(builder, "device_allocation",
-              {site(), result, bytes, builder.getInt64(plain == "calloc" || plain == "realloc")});
 }
 
 RValue Checks::call(const CallExpr &call, const FunctionDecl &callee,
                     llvm::MutableArrayRef<Argument> arguments, llvm::function_ref<RValue()> emit) {
-  const bool isFromLibrary =
-      !callee.range.begin || module.diagnostics.sources.isInSystemHeader(callee.range.begin);
-  const bool isAllocator = llvm::is_contained({"malloc", "calloc", "realloc", "free"}, callee.name);
-  if (callee.body || !(isFromLibrary || isAllocator) || !openmp.isUsersCode)
+  const Routine &routine = routineOf(callee);
+  const bool isFromLibrary = !routine.names.empty() || !callee.range.begin ||
+                             module.diagnostics.sources.isInSystemHeader(callee.range.begin);
+  if (callee.body || !isFromLibrary || !isUsersCode)
     return emit();
-  checkPointerArguments(call, callee, arguments);
-  if (!isDevice && callee.name.starts_with("omp_target_"))
-    callChecker(builder, "routine", namedSite(module, call.range, callee.name));
+
+  // A program may have declared it otherwise.
+  const bool fits = llvm::equal(routine.roles, arguments, [](char role, const Argument &argument) {
+    return role == '-' || (role == 'n' ? argument.type->isInteger() : argument.type->isPointer());
+  });
+  const llvm::StringRef roles = fits ? routine.roles : "";
+  if (!fits && !routine.has(Routine::OpenMP))
+    exposeArguments(callee, arguments);
+  Value *bytes = builder.getInt64(1);
+  for (const auto &[role, argument] : llvm::zip(roles, arguments))
+    if (role == 'n')
+      bytes = builder.CreateMul(bytes, builder.CreateZExt(argument.value, bytes->getType()));
+
+  const auto site = [&] { return namedSite(module, call.range, callee.name); };
+  for (size_t i = roles.size(); i-- > 0;) {
+    if (llvm::StringRef("rws").contains(roles[i]))
+      checkBytes(*call.arguments[i], arguments[i].value, bytes,
+                 roles[i] == 'w' ? abi::Writes : abi::Reads);
+    if (roles[i] == 'f' && isDevice)
+      callChecker(builder, "device_release", {site(), arguments[i].value});
+  }
+  if (!isDevice && routine.has(Routine::ManagesMemory))
+    callChecker(builder, "routine", site());
   RValue result = emit();
-  if (isDevice)
-    noteDeviceHeap(call, callee.name, arguments, result);
+  if (isDevice && fits && routine.has(Routine::Allocates))
+    callChecker(builder, "device_allocation",
+                {site(), result, bytes, builder.getInt64(routine.has(Routine::Fills))});
   return result;
 }
 
-void Checks::reduction(const Region &region, const VariablePlan &plan, const Original &original,
-                       Code combine) {
+void Checks::willCombine(const ReductionCopy &copy) {
+  const Region &region = copy.region;
+  const VariablePlan &plan = copy.plan;
   const omp::Directive leaf = region.plan.kind;
-  const RegionPlan *target = isDevice ? region.plan.enclosing(OMPD_target) : nullptr;
-  const bool crossesTeams =
-      target && llvm::is_contained(target->kernel->crossTeamReductions, &plan);
+  const KernelPlan *kernel = region.plan.enclosingKernel();
+  const bool crossesTeams = kernel && llvm::is_contained(kernel->crossTeamReductions, &plan);
   const bool isSerial = leaf == OMPD_simd || leaf == OMPD_loop;
   // Where the runtime takes turns, each participant counts as making an atomic update.
-  const bool takesTurns = crossesTeams || leaf == OMPD_task || leaf == OMPD_taskloop;
+  const bool takesTurns = crossesTeams || region.plan.isTask();
   const uint64_t kind = abi::Reads | abi::Writes | abi::Reduces |
                         (takesTurns ? abi::Atomically : 0UL) |
                         (plan.item->reduction->type->isAggregate() ? abi::InBulk : 0UL);
   const auto checkOriginal = [&] {
-    if (isOutOfReach(region.function, *plan.item->expr, original.base))
+    if (isOutOfReach(region.function, *plan.item->expr, copy.base))
       return;
     const SourceRange use = region.plan.uses.variables.lookup(plan.variable).first;
     llvm::Constant *terms = use.begin ? namedSite(module, use, plan.variable->name) : nullptr;
-    check(objectSite(module, *plan.item->expr, kind, terms), kind, original.begin, original.bytes,
-          original.base);
+    check(objectSite(module, *plan.item->expr, kind, terms), kind, copy.original, copy.bytes,
+          copy.base);
   };
   if (!isDevice || isSerial || takesTurns)
     checkOriginal();
   else
     region.function.emitIf(builder.CreateIsNull(region.threadNumber()), "first.thread",
                            checkOriginal);
-
-  if (plan.item->reduction->isBuiltIn)
-    combine();
-  else
-    unchecked(combine);
 }
 
-void Checks::unchecked(Code code) {
+void Checks::reducing(Code code) {
   if (!isDevice)
     return code();
   callChecker(builder, "combining", builder.getInt64(true));
@@ -259,8 +269,11 @@ void Checks::checkFirstPrivates(const Region &target) {
   }
 }
 
-void Checks::launch(const Region &target, llvm::MutableArrayRef<MapEntry> entries) {
+void Checks::willLaunch(const Region &target, llvm::MutableArrayRef<MapEntry> entries) {
   checkFirstPrivates(target);
+  // The checker tells more of a pointer that was never mapped than a trap would.
+  for (MapEntry &entry : entries)
+    entry.type &= ~uint64_t(abi::OnlyDereferenced);
   if (const auto written = writtenData(openmp.plans, *target.plan.onDevice))
     for (const auto &[capture, entry] : llvm::zip(target.plan.captures, entries))
       if (!written->contains(capture.variable))
@@ -313,6 +326,12 @@ void Checks::finish() {
   if (!isDevice)
     describeFile();
   checkRuntimeCalls(module.module, isDevice);
+}
+
+} // namespace
+
+std::unique_ptr<Instrumentation> makeChecks(OpenMPEmitter &openmp) {
+  return std::make_unique<Checks>(openmp);
 }
 
 } // namespace ompc

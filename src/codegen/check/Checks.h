@@ -2,66 +2,37 @@
 // does. They are emitted before any optimisation, so every -O level checks the same accesses.
 #pragma once
 
-#include "codegen/c/calls/Calls.h"
-#include "codegen/offload/Maps.h"
+#include "codegen/openmp/OpenMPEmitter.h"
 
 namespace ompc {
 
-class Checks {
-public:
-  explicit Checks(OpenMPEmitter &openmp);
-
-  /// Returns the address that the access is to use. `kind` is of abi::AccessKind.
-  llvm::Value *access(FunctionEmitter &function, const LValue &object, uint64_t kind);
-  /// The variable has just got its storage, or is being looked up in team-shared memory.
-  void variable(FunctionEmitter &function, const VarDecl &variable, llvm::Value *address);
-  RValue call(const CallExpr &call, const FunctionDecl &callee,
-              llvm::MutableArrayRef<Argument> arguments, llvm::function_ref<RValue()> emit);
-
-  struct Original {
-    llvm::Value *begin, *bytes, *base;
-  };
-  /// `combine` folds the private copies of a reduction into the original.
-  void reduction(const Region &region, const VariablePlan &plan, const Original &original,
-                 Code combine);
-  /// `entries` start with the kernel's arguments.
-  void launch(const Region &target, llvm::MutableArrayRef<MapEntry> entries);
-  /// `code` runs a declared reduction's functions on the runtime's behalf.
-  void unchecked(Code code);
-
-  /// Once the module is whole.
-  void finish();
-
-private:
-  bool mayBeMapped(const FunctionEmitter &function, const VarDecl &variable);
-  bool isOutOfReach(const FunctionEmitter &function, const Expr &object, llvm::Value *base);
-  llvm::Value *check(llvm::Constant *site, uint64_t kind, llvm::Value *address, llvm::Value *bytes,
-                     llvm::Value *base);
-  void checkBytes(const CallExpr &call, llvm::MutableArrayRef<Argument> arguments, unsigned index,
-                  llvm::Value *bytes, uint64_t kind);
-  void checkPointerArguments(const CallExpr &call, const FunctionDecl &callee,
-                             llvm::MutableArrayRef<Argument> arguments);
-  void noteDeviceHeap(const CallExpr &call, llvm::StringRef name,
-                      llvm::ArrayRef<Argument> arguments, llvm::Value *result);
-  void checkFirstPrivates(const Region &target);
-  llvm::Function *quickRead();
-  void describeFile();
-
-  OpenMPEmitter &openmp;
-  ModuleEmitter &module;
-  llvm::IRBuilder<> &builder;
-  const bool isDevice;
-  /// The variables that some directive maps.
-  llvm::DenseSet<const VarDecl *> mapped;
-};
-
+// Checks.cpp
+std::unique_ptr<Instrumentation> makeChecks(OpenMPEmitter &openmp);
 /// Calls an entry of abi/Check.h.
 llvm::CallInst *callChecker(llvm::IRBuilderBase &builder, const llvm::Twine &name,
                             llvm::ArrayRef<llvm::Value *> arguments = {},
                             llvm::Type *result = nullptr);
 
+// CheckSites.cpp: the constants from which the checker words its reports.
+/// An abi::SourcePlace.
+llvm::Constant *sourcePlace(ModuleEmitter &module, SourceRange range);
+/// The address of a new abi::Site, for an object that is accessed. `kind` is of abi::AccessKind.
+llvm::Constant *objectSite(ModuleEmitter &module, const Expr &object, uint64_t kind,
+                           llvm::Constant *terms = nullptr);
+/// The same for what a pointer points to.
+llvm::Constant *pointeeSite(ModuleEmitter &module, const Expr &pointer, uint64_t kind);
+llvm::Constant *namedSite(ModuleEmitter &module, SourceRange range, llvm::StringRef name,
+                          uint64_t kind = 0);
+
+// CheckedRuntime.cpp
 /// Tells the checker of the module's calls that order things, or that begin or end an object's
 /// life.
 void checkRuntimeCalls(llvm::Module &module, bool isDevice);
+
+// WrittenData.cpp
+/// The kernel's variables that it writes, or writes through. Nothing if it may write elsewhere too.
+/// Reads of the rest cannot race, so the checker need not record them.
+std::optional<llvm::DenseSet<const VarDecl *>> writtenData(const Plans &plans,
+                                                           const RegionPlan &target);
 
 } // namespace ompc

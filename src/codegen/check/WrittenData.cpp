@@ -1,6 +1,5 @@
 // Follows each assignment to its variable, and gives up at a pointer whose origin is not plain.
-#include "codegen/check/WrittenData.h"
-
+#include "codegen/check/Checks.h"
 #include "frontend/ast/Walk.h"
 
 namespace ompc {
@@ -25,14 +24,11 @@ std::optional<llvm::DenseSet<const VarDecl *>> writtenData(const Plans &plans,
     if (use.isModified)
       written.insert(variable);
 
-  const RegionPlan *last = &target;
-  while (last->inner)
-    last = last->inner;
   // A function that is handed no pointer can still write through one in a static variable.
   bool isKnown = llvm::none_of(plans.deviceVariables, [&](const VarDecl *variable) {
     return plans.isLinked(*variable) || !withoutArrays(variable->type)->isArithmetic();
   });
-  forEachNode(*last->body, [&](const Stmt &node) {
+  forEachNode(*target.innermost().body, [&](const Stmt &node) {
     if (const auto *call = dyn_cast<CallExpr>(&node))
       isKnown &= passesNoPointer(*call);
     isKnown &= !isBuiltinOnObject(node);

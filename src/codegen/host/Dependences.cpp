@@ -1,12 +1,10 @@
 // Fills in kmp_depend_info records, for `depend` and `depobj`.
-#include "codegen/host/Dependences.h"
-
-#include "codegen/openmp/Constructs.h"
+#include "codegen/host/Host.h"
 #include "codegen/openmp/data/Extent.h"
 
 #include <llvm/ADT/StringSwitch.h>
 
-namespace ompc {
+namespace ompc::host {
 namespace {
 
 using llvm::Value;
@@ -43,7 +41,7 @@ void describe(const Region &region, const Clause &clause, const ListItem &item, 
   writeRecord(region, record, extent.begin, extent.bytes, kindOf(region, clause));
 }
 
-Value *countOf(const Region &region, const Iterator &iterator) {
+Value *valueCountOf(const Region &region, const Iterator &iterator) {
   FunctionEmitter &function = region.function;
   Value *begin = function.value(*iterator.begin), *end = function.value(*iterator.end);
   return region.openmp.builder.calculateCanonicalLoopTripCount(
@@ -58,7 +56,7 @@ void forEachValue(const Region &region, llvm::ArrayRef<Iterator> iterators, Code
   const Iterator &iterator = iterators.front();
   const LValue variable = function.declare(*iterator.variable);
   Value *begin = function.value(*iterator.begin), *step = function.value(*iterator.step);
-  region.repeat(countOf(region, iterator), "iterator", [&](Value *index) {
+  region.repeat(valueCountOf(region, iterator), "iterator", [&](Value *index) {
     Value *value = region.builder.CreateAdd(begin, region.builder.CreateMul(index, step));
     function.store(variable, function.convert(value, iterator.begin->type, variable.type));
     forEachValue(region, iterators.drop_front(), code);
@@ -79,7 +77,7 @@ Dependences emitDependences(const Region &region) {
   for (const Clause *clause : clauses) {
     Value *records = builder.getInt64(clause->items.size() + clause->has("omp_all_memory"));
     for (const Iterator &iterator : clause->iterators)
-      records = builder.CreateMul(records, countOf(region, iterator));
+      records = builder.CreateMul(records, valueCountOf(region, iterator));
     count = builder.CreateAdd(count, records, "dependences");
   }
 
@@ -140,4 +138,4 @@ void emitDepobj(const Region &region) {
   }
 }
 
-} // namespace ompc
+} // namespace ompc::host

@@ -1,7 +1,7 @@
 // The virtual GPU shares the host's address space, and could read what a real one cannot.
 #include "codegen/machine/HostMemory.h"
 
-#include "abi/DeviceLibrary.h"
+#include "frontend/library/Routines.h"
 
 #include <llvm/Analysis/MemoryLocation.h>
 #include <llvm/Analysis/ValueTracking.h>
@@ -31,7 +31,7 @@ void guardHostMemory(llvm::Module &module) {
       if (const auto location = llvm::MemoryLocation::getOrNone(&instruction))
         guard(instruction, location->Ptr);
       if (const auto *call = dyn_cast<llvm::CallInst>(&instruction);
-          call && abi::isBasicString(call->getCalledOperand()->getName()))
+          call && routineNamed(call->getCalledOperand()->getName()).has(Routine::FromHost))
         for (const llvm::Value *argument : call->args())
           if (argument->getType()->isPointerTy())
             guard(instruction, argument);

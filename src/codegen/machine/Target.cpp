@@ -65,11 +65,8 @@ Processor Processor::of(const Target &target, const CodegenOptions &options) {
   if (target.kind == Target::Kind::Nvidia)
     return {target.triple(), target.name,
             "+ptx" + std::to_string(findNvidiaGpu(target.name)->ptxVersion)};
-  if (target.kind == Target::Kind::Amd) {
-    unsigned traits = llvm::AMDGPU::getArchAttrAMDGCN(llvm::AMDGPU::parseArchAMDGCN(target.name));
-    return {target.triple(), target.name,
-            traits & llvm::AMDGPU::FEATURE_WAVE32 ? "+wavefrontsize32" : "+wavefrontsize64"};
-  }
+  if (target.kind == Target::Kind::Amd)
+    return {target.triple(), target.name, "+wavefrontsize" + std::to_string(target.warpSize())};
   return {Target().triple(), options.hostCpu, options.hostFeatures};
 }
 

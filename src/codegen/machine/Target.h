@@ -23,6 +23,7 @@ struct Target {
   bool schedulesLanesApart() const {
     return kind == Kind::Nvidia && std::stoi(name.substr(3)) >= 70;
   }
+  unsigned warpSize() const { return name.starts_with("gfx9") ? 64 : 32; }
   /// What the IR is generated for. `vgpu` and `cpu` code starts life as NVIDIA's.
   llvm::Triple triple() const;
   bool operator==(const Target &) const = default;

@@ -1,5 +1,5 @@
 // Chooses how a `for` deals its iterations on a device, where every schedule is static.
-// Worksharing.cpp carries the choice out, and --explain reports it.
+// 5_Loops.cpp carries the choice out, and --explain reports it.
 #pragma once
 
 #include "codegen/machine/Target.h"
@@ -17,7 +17,8 @@ enum class Dealing {
   DeviceDefault,
 };
 
-inline Dealing dealingOnDevice(const RegionPlan &loop, const Target &device, bool isFlat) {
+inline Dealing dealingOnDevice(const RegionPlan &loop, const Target &device) {
+  const bool isFlat = loop.enclosingKernel() && loop.enclosingKernel()->shape == KernelShape::Flat;
   const Clause *schedule = loop.clause(OMPC_schedule);
   const auto is = [&](llvm::StringRef kind) { return schedule && schedule->has(kind); };
   const bool hasChunk = schedule && schedule->value;

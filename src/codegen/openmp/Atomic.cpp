@@ -1,10 +1,8 @@
 // `atomic`: one instruction where the hardware has it, else a compare-and-swap loop, and a lock for
-// what does not fit in a word. OpenMPIRBuilder would make a loop even of a floating-point add.
+// what does not fit in a word.
 #include "abi/Check.h"
 #include "codegen/c/expressions/Atomics.h"
-#include "codegen/check/Checks.h"
 #include "codegen/openmp/Constructs.h"
-#include "codegen/openmp/Synchronization.h"
 
 namespace ompc {
 namespace {
@@ -21,16 +19,13 @@ private:
   uint64_t accessKind() const;
   Value *holds(Value *old) const;
   Value *changed(Value *old) const;
-  std::optional<AtomicRMWInst::BinOp> instruction() const;
+  AtomicRMWInst::BinOp instruction() const;
   Value *exchangeLockFree();
-  Value *compareAndSwap();
   Value *exchangeUnderLock() const;
   void capture(Value *old) const;
 
   Value *toBits(Value *value) const { return toAtomicBits(function, value, type); }
   Value *fromBits(Value *bits) const { return fromAtomicBits(function, bits, type); }
-  Value *loadBits(AtomicOrdering order) const;
-  void fence(AtomicOrdering order) const { builder.CreateFence(order, scope); }
 
   const Region &region;
   FunctionEmitter &function;
@@ -38,7 +33,6 @@ private:
   const AtomicForm &form;
   const QualType type;
   llvm::IntegerType *const bitsType;
-  const llvm::SyncScope::ID scope;
   bool acquires, releases;
   LValue x;
   Value *operand = nullptr, *expected = nullptr;
@@ -46,8 +40,7 @@ private:
 
 AtomicEmitter::AtomicEmitter(const Region &region)
     : region(region), function(region.function), builder(region.builder), form(*region.plan.atomic),
-      type(form.x->type.unqualified()), bitsType(builder.getIntNTy(type->size() * 8)),
-      scope(atomicScope(function.module)) {
+      type(form.x->type.unqualified()), bitsType(builder.getIntNTy(type->size() * 8)) {
   const bool both = form.order == OMPC_seq_cst || form.order == OMPC_acq_rel;
   acquires = (both || form.order == OMPC_acquire) && (form.operation != Operation::Write || form.v);
   releases = (both || form.order == OMPC_release) && form.operation != Operation::Read;
@@ -59,8 +52,7 @@ void AtomicEmitter::emit() {
   expected = form.e ? function.value(*form.e) : nullptr;
   if (form.expr)
     operand = function.value(*form.expr);
-  if (Checks *checks = region.openmp.checks.get())
-    x.pointer = checks->access(function, x, accessKind());
+  x.pointer = region.openmp.instrumentation().access(function, x, accessKind());
   x.expr = nullptr;
 
   const bool isLockFree =
@@ -68,22 +60,18 @@ void AtomicEmitter::emit() {
   // The specification defines each memory order by flushes around a relaxed operation.
   const bool isSequential = form.order == OMPC_seq_cst;
   if (releases || isSequential)
-    fence(isSequential ? AtomicOrdering::SequentiallyConsistent : AtomicOrdering::Release);
+    builder.CreateFence(isSequential ? AtomicOrdering::SequentiallyConsistent
+                                     : AtomicOrdering::Release);
   Value *old = isLockFree ? exchangeLockFree() : exchangeUnderLock();
   if (acquires || isSequential)
-    fence(isSequential ? AtomicOrdering::SequentiallyConsistent : AtomicOrdering::Acquire);
+    builder.CreateFence(isSequential ? AtomicOrdering::SequentiallyConsistent
+                                     : AtomicOrdering::Acquire);
   capture(old);
 }
 
 uint64_t AtomicEmitter::accessKind() const {
   return abi::Atomically | (form.operation != Operation::Write || form.v ? abi::Reads : 0UL) |
          (form.operation != Operation::Read ? abi::Writes : 0UL) | (releases ? abi::Releases : 0UL);
-}
-
-Value *AtomicEmitter::loadBits(AtomicOrdering order) const {
-  llvm::LoadInst *load = builder.CreateAlignedLoad(bitsType, x.pointer, x.alignment, "bits");
-  load->setAtomic(order, scope);
-  return load;
 }
 
 /// The comparison of `atomic compare`.
@@ -116,31 +104,31 @@ Value *AtomicEmitter::changed(Value *old) const {
   return function.convert(result, otherType->isComplex() ? otherType : computed, type);
 }
 
-std::optional<AtomicRMWInst::BinOp> AtomicEmitter::instruction() const {
+AtomicRMWInst::BinOp AtomicEmitter::instruction() const {
   const auto isOwnType = [&](QualType other) { return areCompatible(other.unqualified(), type); };
+  if (form.operation == Operation::Read || form.operation == Operation::Write)
+    return form.expr ? AtomicRMWInst::Xchg : AtomicRMWInst::BAD_BINOP;
   const bool isInteger = type->isInteger() && !type->isBool();
   if (form.operation == Operation::Compare) {
     if (!isInteger || form.op == BinaryOp::Equal || !isOwnType(form.operationType) ||
         !areAlike(*form.e, *form.expr))
-      return std::nullopt;
+      return AtomicRMWInst::BAD_BINOP;
     const bool keepsLarger =
         (form.op == BinaryOp::Less || form.op == BinaryOp::LessEqual) != form.xIsOnTheRight;
-    if (type->isSigned())
-      return keepsLarger ? AtomicRMWInst::Max : AtomicRMWInst::Min;
-    return keepsLarger ? AtomicRMWInst::UMax : AtomicRMWInst::UMin;
+    return keepsLarger ? AtomicRMWInst::Max : AtomicRMWInst::Min;
   }
 
   // An integer's low bits do not depend on the width that they were computed in.
   const bool isFloating = type->isFloating() && isOwnType(form.operationType) &&
                           (!form.expr || isOwnType(form.expr->type));
   if (!isFloating && !(isInteger && form.operationType->isInteger()))
-    return std::nullopt;
+    return AtomicRMWInst::BAD_BINOP;
   switch (form.op) {
   case BinaryOp::Add:
     return isFloating ? AtomicRMWInst::FAdd : AtomicRMWInst::Add;
   case BinaryOp::Subtract:
     if (form.xIsOnTheRight)
-      return std::nullopt;
+      return AtomicRMWInst::BAD_BINOP;
     return isFloating ? AtomicRMWInst::FSub : AtomicRMWInst::Sub;
   case BinaryOp::BitAnd:
     return AtomicRMWInst::And;
@@ -149,52 +137,58 @@ std::optional<AtomicRMWInst::BinOp> AtomicEmitter::instruction() const {
   case BinaryOp::BitXor:
     return AtomicRMWInst::Xor;
   default:
-    return std::nullopt;
+    return AtomicRMWInst::BAD_BINOP;
   }
 }
 
-/// Returns the value that x had.
+/// Returns the value that x had, if that is needed. The builder sees x as an integer.
 Value *AtomicEmitter::exchangeLockFree() {
   constexpr AtomicOrdering Relaxed = AtomicOrdering::Monotonic;
-  if (form.operation == Operation::Read)
-    return fromBits(loadBits(Relaxed));
-  if (form.operation == Operation::Write) {
-    Value *bits = toBits(changed(nullptr));
-    if (form.v)
-      return fromBits(builder.CreateAtomicRMW(AtomicRMWInst::Xchg, x.pointer, bits, x.alignment,
-                                              Relaxed, scope));
-    builder.CreateAlignedStore(bits, x.pointer, x.alignment)->setAtomic(Relaxed, scope);
+  llvm::OpenMPIRBuilder &openmp = region.openmp.builder;
+  const AtomicRMWInst::BinOp op = instruction();
+  Value *amount = op == AtomicRMWInst::BAD_BINOP ? llvm::PoisonValue::get(bitsType)
+                  : form.expr
+                      ? function.convert(operand, form.expr->type, type)
+                      : function.convert(builder.getInt32(1), basicType(TypeKind::Int), type);
+  if (AtomicRMWInst::isFPOperation(op)) // of which the builder would make a loop
+    return builder.CreateAtomicRMW(op, x.pointer, amount, x.alignment, Relaxed);
+
+  llvm::OpenMPIRBuilder::AtomicOpValue bits{x.pointer, bitsType, type->isSigned()},
+      old{nullptr, bitsType}, none;
+  const auto loadOld = [&] { return fromBits(builder.CreateLoad(bitsType, old.Var, "bits")); };
+  const auto change = [&](Value *guess, llvm::IRBuilder<> &) -> llvm::Expected<Value *> {
+    return toBits(changed(fromBits(guess)));
+  };
+  const InsertPoint slots = function.allocaPoint();
+  amount = op == AtomicRMWInst::BAD_BINOP ? amount : toBits(amount);
+  if (!form.v && !form.e) {
+    region.resume(form.operation == Operation::Write
+                      ? openmp.createAtomicWrite(builder, bits, amount, Relaxed, slots)
+                      : openmp.createAtomicUpdate(builder, slots, bits, amount, Relaxed, op, change,
+                                                  /*IsXBinopExpr=*/true));
     return nullptr;
   }
-  const std::optional<AtomicRMWInst::BinOp> op = instruction();
-  if (!op)
-    return compareAndSwap();
-  Value *amount = form.expr ? function.convert(operand, form.expr->type, type)
-                            : function.convert(builder.getInt32(1), basicType(TypeKind::Int), type);
-  return builder.CreateAtomicRMW(*op, x.pointer, amount, x.alignment, Relaxed, scope);
-}
-
-Value *AtomicEmitter::compareAndSwap() {
-  constexpr AtomicOrdering Relaxed = AtomicOrdering::Monotonic;
-  Value *firstGuess = loadBits(Relaxed);
-  llvm::BasicBlock *before = builder.GetInsertBlock(),
-                   *attempt = function.createBlock("atomic.attempt");
-  llvm::BasicBlock *done = function.createBlock("atomic.done");
-  function.enterBlock(attempt);
-  llvm::PHINode *guess = builder.CreatePHI(bitsType, 2, "guess");
-  guess->addIncoming(firstGuess, before);
-  Value *old = fromBits(guess);
-  if (form.e) {
-    llvm::BasicBlock *swap = function.createBlock("atomic.swap");
-    builder.CreateCondBr(holds(old), swap, done);
-    function.enterBlock(swap);
+  old.Var = function.temporary(bitsType, "old.bits");
+  if (form.e && op != AtomicRMWInst::BAD_BINOP) {
+    region.resume(openmp.createAtomicCompare(builder, bits, old, none, amount, nullptr, Relaxed,
+                                             op == AtomicRMWInst::Max ? OMPAtomicCompareOp::MAX
+                                                                      : OMPAtomicCompareOp::MIN,
+                                             /*IsXBinopExpr=*/false,
+                                             /*IsPostfixUpdate=*/true, /*IsFailOnly=*/false));
+    return loadOld();
   }
-  Value *outcome = builder.CreateAtomicCmpXchg(x.pointer, guess, toBits(changed(old)), x.alignment,
-                                               Relaxed, Relaxed, scope);
-  guess->addIncoming(builder.CreateExtractValue(outcome, 0, "found"), builder.GetInsertBlock());
-  builder.CreateCondBr(builder.CreateExtractValue(outcome, 1, "swapped"), done, attempt);
-  function.enterBlock(done);
-  return old;
+  const auto exchange = [&] {
+    region.resume(openmp.createAtomicCapture(builder, slots, bits, old, amount, Relaxed, op, change,
+                                             /*UpdateExpr=*/true, /*IsPostfixUpdate=*/true,
+                                             /*IsXBinopExpr=*/true));
+  };
+  if (form.operation == Operation::Read || form.e)
+    region.resume(openmp.createAtomicRead(builder, bits, old, Relaxed, slots));
+  if (form.e) // a comparison that fails need not write
+    function.emitIf(holds(loadOld()), "holds", exchange);
+  else if (form.operation != Operation::Read)
+    exchange();
+  return loadOld();
 }
 
 Value *AtomicEmitter::exchangeUnderLock() const {

@@ -1,6 +1,9 @@
 // Sends each leaf to its lowering. Those that are a single call are here.
 #include "codegen/openmp/Constructs.h"
 
+#include "codegen/host/Host.h"
+#include "codegen/offload/Offload.h"
+
 namespace ompc {
 
 static void emitRunTimeError(const Region &region, bool isFatal, llvm::Value *message) {
@@ -19,6 +22,11 @@ static void emitError(const Region &region) {
 
 static bool scans(const RegionPlan &plan) { return plan.scan || (plan.inner && plan.inner->scan); }
 
+static void emitScope(const Region &region) {
+  emitWithPrivates(region);
+  region.closingBarrier();
+}
+
 void emitLeaf(const Region &region) {
   const RegionPlan &plan = region.plan;
   const FunctionEmitter::Scope scope(region.function);
@@ -30,10 +38,12 @@ void emitLeaf(const Region &region) {
     region.function.define(*variable);
   region.locate();
 
+  const bool isDevice = plan.isOnDevice;
+  const auto contents = [&] { region.emitContents(); };
   // clang-format off
   switch (plan.kind) {
-  case OMPD_parallel:          return emitParallel(region);
-  case OMPD_teams:             return emitTeams(region);
+  case OMPD_parallel:          return isDevice ? device::emitParallel(region) : host::emitParallel(region);
+  case OMPD_teams:             return isDevice ? emitWithPrivates(region) : host::emitTeams(region);
   case OMPD_for:               return scans(plan) ? emitScanLoop(region) : emitFor(region);
   case OMPD_distribute:        return emitDistribute(region);
   case OMPD_sections:          return emitSections(region);
@@ -44,24 +54,24 @@ void emitLeaf(const Region &region) {
   case OMPD_single:            return emitSingle(region);
   case OMPD_masked:            return emitMasked(region);
   case OMPD_scope:             return emitScope(region);
-  case OMPD_critical:          return emitCritical(region);
+  case OMPD_critical:          return inCriticalSection(region, plan.directive->argument, contents);
   case OMPD_ordered:           return emitOrdered(region);
   case OMPD_barrier:           return region.barrier();
   case OMPD_flush:             return region.openmp.builder.createFlush(region.builder);
   case OMPD_atomic:            return emitAtomic(region);
-  case OMPD_task:              return emitTask(region);
-  case OMPD_taskloop:          return emitTaskloop(region);
-  case OMPD_taskgroup:         return emitTaskgroup(region);
+  case OMPD_task:              return isDevice ? device::emitTask(region) : host::emitTask(region);
+  case OMPD_taskloop:          return isDevice ? device::emitTask(region) : host::emitTaskloop(region);
+  case OMPD_taskgroup:         return isDevice ? contents() : host::inTaskgroup(region, contents);
   case OMPD_taskwait:
-  case OMPD_taskyield:         return emitTaskwait(region);
-  case OMPD_depobj:            return emitDepobj(region);
+  case OMPD_taskyield:         return isDevice ? void() : host::emitTaskwait(region);
+  case OMPD_depobj:            return host::emitDepobj(region);
   case OMPD_target:            return emitTarget(region);
-  case OMPD_target_data:       return emitTargetData(region);
+  case OMPD_target_data:
   case OMPD_target_enter_data:
   case OMPD_target_exit_data:
-  case OMPD_target_update:     return emitDataDirective(region);
+  case OMPD_target_update:     return emitDataConstruct(region);
   case OMPD_error:             return emitError(region);
-  case OMPD_assume:            return region.emitContents();
+  case OMPD_assume:            return contents();
   case OMPD_nothing:           return;
   default:                     llvm::report_fatal_error("no lowering for " + nameOf(plan.kind));
   }

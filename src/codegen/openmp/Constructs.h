@@ -1,50 +1,38 @@
-// The lowering of each leaf construct, by the file that holds it.
+// The leaf constructs that are lowered alike for the host and for a device, by the file that holds
+// each. offload/ and host/ have the others.
 #pragma once
 
 #include "codegen/openmp/Region.h"
 
 namespace ompc {
 
-/// Picks among the functions below.
+// Constructs.cpp
+/// Picks the lowering.
 void emitLeaf(const Region &region);
 
-// Parallel.cpp
-void emitParallel(const Region &region);
-void emitTeams(const Region &region);
-
-// Worksharing.cpp
+// loops/Worksharing.cpp
 void emitFor(const Region &region);
 void emitDistribute(const Region &region);
 void emitSections(const Region &region);
 /// `simd`, `tile`, `unroll`, and a `loop` that binds to one thread.
 void emitSerialLoop(const Region &region);
 
-// Scan.cpp
+// loops/Scan.cpp
 void emitScanLoop(const Region &region);
-
-// Synchronization.cpp
-void emitSingle(const Region &region);
-void emitMasked(const Region &region);
-void emitScope(const Region &region);
-void emitCritical(const Region &region);
-void emitOrdered(const Region &region);
 
 // Atomic.cpp
 void emitAtomic(const Region &region);
 
-// Tasks.cpp
-void emitTask(const Region &region);
-void emitTaskloop(const Region &region);
-void emitTaskgroup(const Region &region);
-void emitTaskwait(const Region &region);
-
-// Dependences.cpp
-void emitDepobj(const Region &region);
-
-// Stubs.cpp
-void emitTarget(const Region &region);
-void emitTargetData(const Region &region);
-/// `target enter data`, `target exit data` and `target update`.
-void emitDataDirective(const Region &region);
+// Synchronization.cpp
+void emitSingle(const Region &region);
+void emitMasked(const Region &region);
+void emitOrdered(const Region &region);
+void inCriticalSection(const Region &region, llvm::StringRef name, Code code);
+/// Lanes that run in lockstep would hang if one waited for another, so on a GPU they take turns.
+void laneByLane(const Region &region, Code code);
+/// Copies one thread's object over every other's. All threads of the team must call it.
+void broadcast(const Region &region, llvm::Value *sender, llvm::Value *object, llvm::Value *bytes);
+/// The same from the first thread, for each item of `copyin` or `copyprivate`.
+void broadcastItems(const Region &region, omp::Clause kind);
 
 } // namespace ompc

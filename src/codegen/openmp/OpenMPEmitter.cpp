@@ -1,29 +1,27 @@
 // Sets OpenMPIRBuilder up, and finds each construct its plan.
 #include "codegen/openmp/OpenMPEmitter.h"
 
-#include "abi/Check.h"
-#include "codegen/check/Checks.h"
-#include "codegen/offload/DeclareTarget.h"
+#include "codegen/offload/Offload.h"
 #include "codegen/openmp/Constructs.h"
 #include "codegen/openmp/data/Storage.h"
-#include "codegen/sums/ReproducibleSum.h"
 #include "frontend/source/SourceManager.h"
+
+#include <llvm/IR/InstIterator.h>
+#include <llvm/Transforms/Utils/BasicBlockUtils.h>
 
 namespace ompc {
 
-OpenMPEmitter::OpenMPEmitter(llvm::Module &llvmModule, Plans &plans, const Target &target,
+OpenMPEmitter::OpenMPEmitter(llvm::Module &llvmModule, const Plans &plans, const Target &target,
                              const CodegenOptions &options)
     : builder(llvmModule),
       module(llvmModule, builder.Builder, plans.unit, target, options, plans.diagnostics, *this),
-      plans(plans) {
+      plans(plans), reducer(std::make_unique<Reducer>()) {
   llvm::OpenMPIRBuilderConfig config;
   config.setIsTargetDevice(target.isDevice());
   config.setIsGPU(target.isDevice());
   config.setOpenMPOffloadMandatory(false);
   builder.setConfig(config);
   builder.initialize();
-  if (options.checkOffload)
-    checks = std::make_unique<Checks>(*this);
 }
 
 OpenMPEmitter::~OpenMPEmitter() = default;
@@ -50,7 +48,8 @@ void OpenMPEmitter::emitConstruct(FunctionEmitter &function, const ConstructStmt
 }
 
 void OpenMPEmitter::beginBody(FunctionEmitter &function, const Stmt &body) {
-  allocateSkippable(*this, function, body);
+  if (module.target.isDevice())
+    device::allocateSkippable(*this, function, body);
   // The implicit parallel region round the whole program ends with a barrier, and target tasks may
   // still be using main's variables.
   const auto isTargetTask = [](const RegionPlan *first) {
@@ -69,47 +68,56 @@ llvm::Value *OpenMPEmitter::addressOfStatic(FunctionEmitter &function, const Var
   if (!module.target.isDevice())
     return nullptr;
   if (plans.isTeamShared(variable)) {
-    llvm::Value *storage = teamSharedStorage(*this, variable);
-    observeLocal(function, variable, storage);
+    llvm::Value *storage = device::teamSharedStorage(*this, variable);
+    instrumentation().variable(function, variable, storage);
     return storage;
   }
-  return plans.isLinked(variable) ? loadLinkedAddress(*this, variable) : nullptr;
+  if (!plans.isLinked(variable))
+    return nullptr;
+  return module.builder.CreateLoad(module.builder.getPtrTy(), linkPointer(*this, variable),
+                                   variable.name);
 }
 
 const FunctionDecl &OpenMPEmitter::chooseCallee(const CallExpr &call) {
   return plans.calleeOf(call, region, module.target.isDevice());
 }
 
-bool OpenMPEmitter::takesTerm(const LValue &target, llvm::Value *value) {
-  ReproducibleSum *sum = reproducibleSums.lookup(target.pointer);
-  if (sum)
-    sum->add(value);
-  return sum != nullptr;
+bool OpenMPEmitter::takesAssignment(const LValue &target, llvm::Value *value) {
+  return reducer->takes(target, value);
 }
 
-llvm::Value *OpenMPEmitter::observeAccess(FunctionEmitter &function, const LValue &object,
-                                          uint64_t kind) {
-  if (const auto watcher = writeWatchers.find(object.pointer);
-      (kind & abi::Writes) && watcher != writeWatchers.end())
-    watcher->second();
-  return checks ? checks->access(function, object, kind) : object.pointer;
+void OpenMPEmitter::willWrite(const LValue &object) {
+  if (const std::function<void()> watcher = writeWatchers.lookup(object.pointer))
+    watcher();
 }
 
-void OpenMPEmitter::observeFence() {
-  if (checks && module.target.isDevice())
-    callChecker(module.builder, "flush");
+/// The threads of a GPU need not be ordered with the host, and that is far cheaper.
+static void narrowAtomics(llvm::Function &function, const Target &gpu) {
+  const llvm::SyncScope::ID device = function.getContext().getOrInsertSyncScopeID(
+      gpu.kind == Target::Kind::Amd ? "agent" : "device");
+  for (llvm::Instruction &instruction : llvm::instructions(function))
+    if (instruction.isAtomic())
+      llvm::setAtomicSyncScopeID(&instruction, device);
 }
 
-void OpenMPEmitter::observeLocal(FunctionEmitter &function, const VarDecl &variable,
-                                 llvm::Value *address) {
-  if (checks)
-    checks->variable(function, variable, address);
-}
-
-RValue OpenMPEmitter::observeCall(const CallExpr &call, const FunctionDecl &callee,
-                                  llvm::MutableArrayRef<Argument> arguments,
-                                  llvm::function_ref<RValue()> emit) {
-  return checks ? checks->call(call, callee, arguments, emit) : emit();
+void OpenMPEmitter::finish() {
+  if (!builder.OutlineInfos.empty()) // a target task finds its module from the current block
+    module.builder.SetInsertPoint(builder.OutlineInfos.front().OuterAllocaBB);
+  builder.finalize();
+  for (const std::function<void()> &work : afterOutlining)
+    work();
+  for (llvm::Function &function : module.module) {
+    if (function.isDeclaration())
+      continue;
+    llvm::EliminateUnreachableBlocks(function);
+    if (llvm::BasicBlock *body = function.getEntryBlock().getSingleSuccessor())
+      llvm::MergeBlockIntoPredecessor(body);
+    if (module.target.isHardwareGpu())
+      narrowAtomics(function, module.target);
+  }
+  for (const std::function<void()> &work : afterTidying)
+    work();
+  instrumentation().finish();
 }
 
 std::string OpenMPEmitter::describe(llvm::StringRef first, llvm::StringRef second,

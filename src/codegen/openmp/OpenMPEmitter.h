@@ -8,12 +8,11 @@
 
 namespace ompc {
 
-class Checks;
-class ReproducibleSum;
+class Reducer;
 
 class OpenMPEmitter final : public OpenMPHooks {
 public:
-  OpenMPEmitter(llvm::Module &module, Plans &plans, const Target &target,
+  OpenMPEmitter(llvm::Module &module, const Plans &plans, const Target &target,
                 const CodegenOptions &options);
   ~OpenMPEmitter() override;
 
@@ -25,15 +24,12 @@ public:
   bool mayReassociate(const LValue &target) override {
     return accumulators.contains(target.pointer);
   }
-  bool takesTerm(const LValue &target, llvm::Value *value) override;
-  llvm::Value *observeAccess(FunctionEmitter &function, const LValue &object,
-                             uint64_t kind) override;
-  void observeFence() override;
-  void observeLocal(FunctionEmitter &function, const VarDecl &variable,
-                    llvm::Value *address) override;
-  RValue observeCall(const CallExpr &call, const FunctionDecl &callee,
-                     llvm::MutableArrayRef<Argument> arguments,
-                     llvm::function_ref<RValue()> emit) override;
+  bool takesAssignment(const LValue &target, llvm::Value *value) override;
+  void willWrite(const LValue &object) override;
+
+  Instrumentation &instrumentation() const { return *module.instrumentation; }
+  /// Does what has to wait until all functions are whole.
+  void finish();
 
   /// libomp's ident_t for a place in a function.
   llvm::Constant *ident(const FunctionDecl &function, SourceLocation place, uint32_t traits = 0);
@@ -42,28 +38,26 @@ public:
 
   llvm::OpenMPIRBuilder builder;
   ModuleEmitter module;
-  Plans &plans;
-  /// Null without -fsanitize=offload.
-  std::unique_ptr<Checks> checks;
+  const Plans &plans;
+  std::unique_ptr<Reducer> reducer;
 
   /// The leaf whose contents are being emitted, or null outside all regions.
   const RegionPlan *region = nullptr;
-  /// False while expressions are emitted on the compiler's behalf, which the checker must not see.
-  bool isUsersCode = true;
-  /// In a kernel with cross-team reductions: its buffer, and the bytes of a team's slots so far.
+  /// In a kernel with cross-team reductions: its buffer, and the variables that have slots in it so
+  /// far, with the bytes that they take for a team.
   struct {
-    llvm::Value *buffer = nullptr, *bytesBefore = nullptr;
+    llvm::Value *buffer = nullptr;
+    unsigned taken = 0;
+    llvm::Value *bytesBefore = nullptr;
   } reductionSlots;
   /// The storage of the locals whose declarations may be skipped.
   llvm::DenseMap<const VarDecl *, llvm::Value *> allocatedEarly;
   /// The private copies of the scalars that are being reduced.
   llvm::DenseSet<llvm::Value *> accumulators;
-  /// By the addresses of their private copies.
-  llvm::MapVector<llvm::Value *, ReproducibleSum *> reproducibleSums;
   /// What to emit when the user's code writes to an address.
   llvm::DenseMap<llvm::Value *, std::function<void()>> writeWatchers;
-  /// Work on loops that OpenMPIRBuilder can only do once their functions are whole.
-  std::vector<std::function<void()>> deferred;
+  /// Work for when OpenMPIRBuilder has outlined the tasks, and for when dead blocks are gone too.
+  std::vector<std::function<void()>> afterOutlining, afterTidying;
   /// What is emitted once and used in several places, by the piece of AST or plan that it is for.
   llvm::DenseMap<const void *, llvm::Constant *> emitted;
 };

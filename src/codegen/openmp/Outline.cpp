@@ -7,7 +7,7 @@ namespace ompc {
 
 using llvm::Value;
 
-llvm::Type *slotType(llvm::IRBuilder<> &builder, const Capture &capture) {
+static llvm::Type *slotType(llvm::IRBuilder<> &builder, const Capture &capture) {
   if (capture.isByValue && !capture.variable->type->isPointer())
     return builder.getInt64Ty();
   return builder.getPtrTy();
@@ -34,7 +34,8 @@ Value *pack(const Region &region, const Capture &capture) {
   return builder.CreateZExt(value, builder.getInt64Ty(), capture.variable->name + ".bits");
 }
 
-void unpack(const Region &region, const Capture &capture, Value *slot) {
+/// Binds the variable to what the slot holds.
+static void unpack(const Region &region, const Capture &capture, Value *slot) {
   const VarDecl &variable = *capture.variable;
   if (!capture.isByValue)
     return region.function.bind(variable, slot);
@@ -70,20 +71,16 @@ Value *packCaptures(const Region &region) {
                     }));
 }
 
-void unpackCaptures(const Region &region, Value *slots) {
+void bindArguments(const Region &region, unsigned first) {
   for (const auto &[index, capture] : llvm::enumerate(region.plan.captures))
-    unpack(
-        region, capture,
-        loadSlot(region, slots, index, slotType(region.builder, capture), capture.variable->name));
+    unpack(region, capture, region.function.function.getArg(first + index));
 }
 
 llvm::Function *outline(OpenMPEmitter &openmp, const RegionPlan &plan, const llvm::Twine &name,
-                        llvm::ArrayRef<Parameter> parameters,
-                        llvm::function_ref<void(const Region &)> body, llvm::Type *result) {
+                        llvm::ArrayRef<Parameter> parameters, Lowering body) {
   const auto types = llvm::map_to_vector(parameters, [](const Parameter &p) { return p.type; });
   llvm::Function *function = openmp.module.createFunction(
-      name,
-      llvm::FunctionType::get(result ? result : openmp.module.builder.getVoidTy(), types, false));
+      name, llvm::FunctionType::get(openmp.module.builder.getVoidTy(), types, false));
   for (const auto &[argument, parameter] : llvm::zip(function->args(), parameters))
     argument.setName(parameter.name);
 
@@ -96,6 +93,21 @@ llvm::Function *outline(OpenMPEmitter &openmp, const RegionPlan &plan, const llv
   }
   emitter.finish();
   return function;
+}
+
+llvm::Function *outlineForThreads(const Region &region, Lowering body) {
+  const RegionPlan &plan = region.plan;
+  llvm::Type *pointer = region.builder.getPtrTy();
+  const auto unpackAndRun = [&](const Region &inside) {
+    for (const auto &[index, capture] : llvm::enumerate(plan.captures))
+      unpack(inside, capture,
+             loadSlot(inside, inside.function.function.getArg(2), index,
+                      slotType(region.builder, capture), capture.variable->name));
+    body(inside);
+  };
+  return outline(region.openmp, plan, plan.function->name + "_" + nameOf(plan.kind),
+                 {{pointer, "thread"}, {pointer, "bound.thread"}, {pointer, "captures"}},
+                 unpackAndRun);
 }
 
 } // namespace ompc

@@ -6,10 +6,9 @@
 
 namespace ompc {
 
-llvm::Type *slotType(llvm::IRBuilder<> &builder, const Capture &capture);
 llvm::Value *pack(const Region &region, const Capture &capture);
-/// Binds the variable to what the slot holds.
-void unpack(const Region &region, const Capture &capture, llvm::Value *slot);
+/// Binds the leaf's captures to the arguments of the function, from the `first` on.
+void bindArguments(const Region &region, unsigned first);
 
 /// An array on the stack with the values in it.
 llvm::Value *storeSlots(const Region &region, llvm::ArrayRef<llvm::Value *> values);
@@ -17,7 +16,6 @@ llvm::Value *loadSlot(const Region &region, llvm::Value *slots, size_t index, ll
                       const llvm::Twine &name);
 /// The leaf's captures, in an array.
 llvm::Value *packCaptures(const Region &region);
-void unpackCaptures(const Region &region, llvm::Value *slots);
 
 struct Parameter {
   llvm::Type *type;
@@ -27,10 +25,12 @@ struct Parameter {
 /// One for each of the leaf's captures.
 std::vector<Parameter> parametersOf(llvm::IRBuilder<> &builder, const RegionPlan &plan);
 
-/// `body` gets the leaf inside the new function, which returns nothing or else zero.
+using Lowering = llvm::function_ref<void(const Region &)>;
+
+/// `body` gets the leaf inside the new function, which returns nothing.
 llvm::Function *outline(OpenMPEmitter &openmp, const RegionPlan &plan, const llvm::Twine &name,
-                        llvm::ArrayRef<Parameter> parameters,
-                        llvm::function_ref<void(const Region &)> body,
-                        llvm::Type *result = nullptr);
+                        llvm::ArrayRef<Parameter> parameters, Lowering body);
+/// In the form that the runtimes start threads in, with the array of the captures last.
+llvm::Function *outlineForThreads(const Region &region, Lowering body);
 
 } // namespace ompc

@@ -18,12 +18,9 @@ void Region::emitContents() const {
 }
 
 void Region::emitAsBody(Code code) const {
-  const RegionPlan *last = &plan;
-  while (last->inner)
-    last = last->inner;
-  const llvm::SaveAndRestore inside(openmp.region, last);
+  const llvm::SaveAndRestore inside(openmp.region, &plan.innermost());
   const FunctionEmitter::Scope scope(function);
-  openmp.beginBody(function, *last->body);
+  openmp.beginBody(function, *plan.innermost().body);
   code();
 }
 
@@ -39,10 +36,11 @@ llvm::CallInst *Region::call(omp::RuntimeFunction entry, llvm::ArrayRef<Value *>
   return builder.CreateCall(callee, arguments);
 }
 
+Value *Region::thread() const { return openmp.builder.getOrCreateThreadID(ident()); }
+
 llvm::CallInst *Region::callHere(omp::RuntimeFunction entry,
                                  llvm::ArrayRef<Value *> arguments) const {
-  llvm::SmallVector<Value *> all{ident(), call(OMPRTL___kmpc_global_thread_num, {ident()})};
-  all[1]->setName("thread");
+  llvm::SmallVector<Value *> all{ident(), thread()};
   llvm::append_range(all, arguments);
   return call(entry, all);
 }
@@ -57,6 +55,14 @@ llvm::CallInst *Region::call(llvm::StringRef name, llvm::Type *result,
   if (target().isDevice())
     declaration->setConvergent();
   return builder.CreateCall(callee, arguments);
+}
+
+// The builder knows places only from debug information, and a device names a barrier that hangs.
+void Region::barrier() const {
+  if (plan.isOnDevice)
+    callHere(OMPRTL___kmpc_barrier);
+  else
+    resume(openmp.builder.createBarrier(builder, plan.kind));
 }
 
 void Region::closingBarrier() const {
@@ -74,9 +80,13 @@ Value *Region::integer(omp::Clause clause, llvm::ConstantInt *otherwise) const {
   return value ? integer(*value, otherwise->getIntegerType()) : otherwise;
 }
 
-Value *Region::ifCondition() const {
-  const Expr *condition = plan.valueOf(OMPC_if);
-  return condition ? function.condition(*condition) : builder.getTrue();
+Value *Region::chunk(omp::Clause clause) const {
+  return plan.valueOf(clause) ? integer(clause, builder.getInt64(0)) : nullptr;
+}
+
+Value *Region::condition(omp::Clause clause, bool otherwise) const {
+  const Expr *value = plan.valueOf(clause);
+  return value ? function.condition(*value) : builder.getInt1(otherwise);
 }
 
 llvm::Error Region::fill(InsertPoint place, Code code) const {

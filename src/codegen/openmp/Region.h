@@ -7,7 +7,6 @@
 
 namespace ompc {
 
-using Code = llvm::function_ref<void()>;
 using RunRange = llvm::function_ref<void(llvm::Value *first, llvm::Value *end)>;
 using InsertPoint = llvm::IRBuilderBase::InsertPoint;
 
@@ -24,13 +23,15 @@ struct Region {
   // The runtime.
   llvm::Constant *ident(uint32_t traits = 0) const;
   llvm::CallInst *call(omp::RuntimeFunction entry, llvm::ArrayRef<llvm::Value *> arguments) const;
+  /// The runtime's number for the calling thread.
+  llvm::Value *thread() const;
   /// Most of libomp's entries start with the place and the calling thread.
   llvm::CallInst *callHere(omp::RuntimeFunction entry,
                            llvm::ArrayRef<llvm::Value *> arguments = {}) const;
   /// An entry that OpenMPIRBuilder does not know.
   llvm::CallInst *call(llvm::StringRef name, llvm::Type *result,
                        llvm::ArrayRef<llvm::Value *> arguments = {}) const;
-  void barrier() const { callHere(OMPRTL___kmpc_barrier); }
+  void barrier() const;
   /// The barrier that ends a worksharing construct, unless it is not wanted or not needed.
   void closingBarrier() const;
   llvm::Value *threadNumber() const { return call(OMPRTL_omp_get_thread_num, {}); }
@@ -40,8 +41,10 @@ struct Region {
   llvm::Value *integer(const Expr &expr, llvm::IntegerType *type) const;
   /// A clause's value, in the type of `otherwise`.
   llvm::Value *integer(omp::Clause clause, llvm::ConstantInt *otherwise) const;
-  /// True if there is no `if` clause.
-  llvm::Value *ifCondition() const;
+  /// As an i64, or null if there is none.
+  llvm::Value *chunk(omp::Clause clause) const;
+  llvm::Value *condition(omp::Clause clause, bool otherwise) const;
+  llvm::Value *ifCondition() const { return condition(OMPC_if, true); }
 
   // Control flow.
   /// A loop from 0 up to the count, as an OpenMPIRBuilder canonical loop.
@@ -52,6 +55,9 @@ struct Region {
               llvm::function_ref<void(llvm::Value *)> body) const;
   /// OpenMPIRBuilder's callbacks get a place before a branch, but our emitters need an open block.
   llvm::Error fill(InsertPoint place, Code code) const;
+  auto bodyOf(Code code) const {
+    return [this, code](InsertPoint, InsertPoint place) { return fill(place, code); };
+  }
   /// Goes on where an OpenMPIRBuilder function has left off.
   void resume(llvm::Expected<InsertPoint> place) const;
 

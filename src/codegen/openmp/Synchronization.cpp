@@ -1,6 +1,5 @@
-// single, masked, scope, critical and ordered.
-#include "codegen/openmp/Synchronization.h"
-
+// single, masked, critical and ordered, and the other ways in which the threads of a team
+// cooperate.
 #include "codegen/openmp/Constructs.h"
 #include "codegen/openmp/Outline.h"
 #include "codegen/openmp/data/Privatization.h"
@@ -9,10 +8,6 @@ namespace ompc {
 
 using llvm::Value;
 
-/// The callbacks with which OpenMPIRBuilder wraps code in a pair of runtime calls.
-static auto bodyOf(const Region &region, Code code) {
-  return [&region, code](InsertPoint, InsertPoint place) { return region.fill(place, code); };
-}
 static llvm::Error nothingToFinalize(InsertPoint) { return llvm::Error::success(); }
 
 void laneByLane(const Region &region, Code code) {
@@ -29,13 +24,10 @@ void laneByLane(const Region &region, Code code) {
 
 void inCriticalSection(const Region &region, llvm::StringRef name, Code code) {
   llvm::OpenMPIRBuilder &openmp = region.openmp.builder;
-  Value *lock = region.openmp.module.genericPointer(openmp.getOrCreateInternalVariable(
-      openmp.KmpCriticalNameTy,
-      openmp.createPlatformSpecificName({"gomp_critical_user_" + name.str(), "var"})));
   laneByLane(region, [&] {
-    region.callHere(OMPRTL___kmpc_critical, lock);
-    code();
-    region.callHere(OMPRTL___kmpc_end_critical, lock);
+    region.resume(openmp.createCritical(region.builder, region.bodyOf(code), nothingToFinalize,
+                                        name,
+                                        /*HintInst=*/nullptr));
   });
 }
 
@@ -55,33 +47,32 @@ void broadcast(const Region &region, Value *sender, Value *object, Value *bytes)
                     loadSlot(inside, function.getArg(1), 0, pointer, "theirs"), llvm::Align(),
                     loadSlot(inside, function.getArg(0), 1, builder.getInt64Ty(), "bytes"));
               });
-  Value *isSender = builder.CreateICmpEQ(region.threadNumber(), sender);
-  region.callHere(OMPRTL___kmpc_copyprivate, {bytes, storeSlots(region, {object, bytes}), copy,
-                                              builder.CreateZExt(isSender, builder.getInt32Ty())});
+  Value *isSender =
+      builder.CreateZExt(builder.CreateICmpEQ(region.threadNumber(), sender), builder.getInt64Ty());
+  region.resume(region.openmp.builder.createCopyPrivate(
+      builder, bytes, storeSlots(region, {object, bytes}), copy, storeSlots(region, isSender)));
+}
+
+void broadcastItems(const Region &region, omp::Clause kind) {
+  for (const ListItem *item : region.plan.itemsOf(kind))
+    broadcast(region, region.builder.getInt32(0),
+              region.function.addressOf(*item->variable).pointer,
+              region.function.sizeOf(item->variable->type));
 }
 
 void emitSingle(const Region &region) {
-  const auto body = [&] {
-    const FunctionEmitter::Scope scope(region.function);
-    const Privates privates(region);
-    region.emitContents();
-  };
+  const auto body = [&] { emitWithPrivates(region); };
   llvm::OpenMPIRBuilder &openmp = region.openmp.builder;
   if (!region.plan.clause(OMPC_copyprivate)) {
-    region.resume(openmp.createSingle(region.builder, bodyOf(region, body), nothingToFinalize,
+    region.resume(openmp.createSingle(region.builder, region.bodyOf(body), nothingToFinalize,
                                       /*IsNowait=*/true));
     return region.closingBarrier();
   }
 
   // Any thread may run the block. If it is the first, all know whose values to copy.
-  Value *first = region.builder.getInt32(0);
-  region.resume(
-      openmp.createMasked(region.builder, bodyOf(region, body), nothingToFinalize, first));
-  for (const Clause *clause : region.plan.clauses)
-    for (const ListItem &item : clause->items)
-      if (clause->kind == OMPC_copyprivate)
-        broadcast(region, first, region.function.addressOf(*item.variable).pointer,
-                  region.function.sizeOf(item.variable->type));
+  region.resume(openmp.createMasked(region.builder, region.bodyOf(body), nothingToFinalize,
+                                    region.builder.getInt32(0)));
+  broadcastItems(region, OMPC_copyprivate);
   // The block's tasks end here too.
   region.barrier();
 }
@@ -89,22 +80,11 @@ void emitSingle(const Region &region) {
 void emitMasked(const Region &region) {
   Value *filter = region.integer(OMPC_filter, region.builder.getInt32(0));
   const auto body = [&] { region.emitContents(); };
-  region.resume(region.openmp.builder.createMasked(region.builder, bodyOf(region, body),
+  region.resume(region.openmp.builder.createMasked(region.builder, region.bodyOf(body),
                                                    nothingToFinalize, filter));
 }
 
-void emitScope(const Region &region) {
-  const Privates privates(region);
-  region.emitContents();
-  privates.finish();
-  region.closingBarrier();
-}
-
-void emitCritical(const Region &region) {
-  inCriticalSection(region, region.plan.directive->argument, [&] { region.emitContents(); });
-}
-
-// On a device, and in a doacross loop, whole iterations run in order (Worksharing.cpp). And a loop
+// On a device, and in a doacross loop, whole iterations run in order. And a loop
 // with an `ordered simd` in it is not vectorised.
 void emitOrdered(const Region &region) {
   const RegionPlan &plan = region.plan;
@@ -114,7 +94,7 @@ void emitOrdered(const Region &region) {
   if (plan.isOnDevice || (plan.clause(OMPC_simd) && !plan.clause(OMPC_threads)))
     return body();
   region.resume(region.openmp.builder.createOrderedThreadsSimd(
-      region.builder, bodyOf(region, body), nothingToFinalize, /*IsThreads=*/true));
+      region.builder, region.bodyOf(body), nothingToFinalize, /*IsThreads=*/true));
 }
 
 } // namespace ompc

@@ -13,6 +13,7 @@
 #include "codegen/pipeline/GenericKernels.h"
 #include "codegen/pipeline/Globalization.h"
 #include "codegen/pipeline/StackUse.h"
+#include "frontend/library/Routines.h"
 #include "frontend/source/Diagnostics.h"
 
 #include <llvm/IR/Constants.h>
@@ -60,7 +61,7 @@ void linkIn(Module &module, std::unique_ptr<Module> library, void (*mend)(Functi
         continue; // the host looks protected variables up by name
       global->setLinkage(GlobalValue::InternalLinkage);
       // LLVM makes up calls to the C library, and must not get ours: it has another convention.
-      if (!name.starts_with("_") && !name.starts_with("omp_"))
+      if (!name.starts_with("_") && !routineNamed(name).has(Routine::OpenMP))
         global->setName("device_" + name);
     }
   };

@@ -2,7 +2,7 @@
 // library than a real one has.
 #include "codegen/pipeline/DeviceSymbols.h"
 
-#include "abi/DeviceLibrary.h"
+#include "frontend/library/Routines.h"
 #include "frontend/source/Diagnostics.h"
 #include "frontend/source/SourceManager.h"
 
@@ -15,7 +15,8 @@ constexpr llvm::StringRef UseMetadata = "ompc.use";
 enum UseField { Name, File, Line, Column, Length, LineText, IsFromLibrary };
 
 bool needsMathLibrary(const llvm::Function &function) {
-  return abi::isBasicMath(function.getName()) ||
+  const Routine &routine = routineNamed(function.getName());
+  return (routine.has(Routine::Math) && routine.has(Routine::FromHost)) ||
          llvm::any_of(function, [](const llvm::BasicBlock &block) {
            return llvm::any_of(block, [](const llvm::Instruction &instruction) {
              const auto *call = dyn_cast<llvm::CallInst>(&instruction);
@@ -76,7 +77,7 @@ void recordUse(llvm::GlobalObject &declaration, const SymbolDecl &decl, SourceRa
 bool isLibraryFunction(llvm::StringRef name, const llvm::Module &runtime) {
   const llvm::Function *defined = runtime.getFunction(name);
   return (defined && !defined->isDeclaration() && !defined->hasLocalLinkage()) ||
-         abi::isBasicMath(name) || abi::isBasicString(name);
+         routineNamed(name).has(Routine::FromHost);
 }
 
 void checkUndefined(const llvm::Module &module, const llvm::Module &runtime, const Target &target,

@@ -9,6 +9,7 @@
 #include "codegen/pipeline/Guards.h"
 #include "codegen/pipeline/KernelEnvironment.h"
 #include "codegen/pipeline/Remarks.h"
+#include "frontend/library/Routines.h"
 
 #include <llvm/Analysis/InlineCost.h>
 #include <llvm/Analysis/ValueTracking.h>
@@ -40,12 +41,8 @@ void describeLibrary(llvm::Module &module, const llvm::Module &runtime) {
         !isLibraryFunction(name, runtime))
       continue;
     llvm::addAssumptions(function, {"omp_no_parallelism"});
-    // These give every thread the main thread's answer, or pick the main thread out themselves.
-    if (name.starts_with("omp_get_") || name.starts_with("omp_in_") ||
-        name == "omp_is_initial_device" || name == "__ompc_reduce_teams" ||
-        name.starts_with("__ompc_sum_to_") || name.ends_with("_chunk"))
-      if (name != "omp_get_schedule" && name != "omp_get_wtime")
-        llvm::addAssumptions(function, {"ompx_spmd_amenable"});
+    if (routineNamed(name).has(Routine::Uniform))
+      llvm::addAssumptions(function, {"ompx_spmd_amenable"});
   }
 }
 
@@ -110,7 +107,7 @@ bool mayDiverge(const Instruction &instruction) {
     written = copy->getDest();
   } else if (const auto *call = dyn_cast<CallInst>(&instruction)) {
     const Function *callee = call->getCalledFunction();
-    return !callee || callee->getName() == "omp_get_wtime";
+    return !callee || routineNamed(callee->getName()).has(Routine::ReadsClock);
   } else if (isa<llvm::AtomicRMWInst, llvm::AtomicCmpXchgInst>(instruction)) {
     // Atomics are always guarded, even on a local that ends up on each thread's stack.
     const Destinations to = destinationsOf(instruction.getOperand(0));

@@ -3,38 +3,84 @@
 #include "codegen/sums/ReproducibleSum.h"
 
 #include "abi/BinnedSum.h"
-#include "codegen/openmp/Synchronization.h"
-#include "codegen/openmp/data/Reductions.h"
+#include "codegen/openmp/Constructs.h"
 #include "codegen/openmp/data/Storage.h"
 #include "frontend/ast/Walk.h"
 
 namespace ompc {
+namespace {
 
 using abi::BinnedSum, llvm::Value;
 
 constexpr llvm::Align SumAlignment = llvm::Align::Of<BinnedSum>();
 
-static Value *sumAfter(llvm::IRBuilder<> &builder, Value *variable) {
+Value *sumAfter(llvm::IRBuilder<> &builder, Value *variable) {
   return builder.CreateInBoundsPtrAdd(variable, builder.getInt64(SumAlignment.value()), "sum");
 }
 
-static void clear(llvm::IRBuilder<> &builder, Value *sum) {
+void clear(llvm::IRBuilder<> &builder, Value *sum) {
   builder.CreateMemSet(sum, builder.getInt8(0), sizeof(BinnedSum), SumAlignment);
 }
 
-static Value *temporarySum(const Region &region, const llvm::Twine &name) {
-  llvm::Type *word = region.builder.getInt128Ty();
-  return region.function.temporary(llvm::ArrayType::get(word, sizeof(BinnedSum) / 16), name);
+Value *temporarySum(const Region &region, const llvm::Twine &name) {
+  return region.function.temporaryBytes(sizeof(BinnedSum), SumAlignment, name);
 }
 
-ReproducibleSum::ReproducibleSum(const Region &region, const VariablePlan &plan)
-    : plan(plan), region(region) {
+class ReproducibleSum;
+/// The sums in scope, by the addresses of their private copies.
+using Sums = llvm::MapVector<Value *, ReproducibleSum *>;
+
+/// The variable itself stays zero, so that `s += x` computes the bare term. What would be stored
+/// goes into an abi::BinnedSum that lies right after the variable, where inner regions find it too.
+class ReproducibleSum final : public ReductionCopy {
+public:
+  ReproducibleSum(const Region &region, const VariablePlan &plan, Sums &sums)
+      : ReductionCopy(region, plan), sums(sums) {}
+  void privatize() override;
+  void handIn(std::vector<PartialResult> &) const override;
+
+  void add(Value *term);
+  Value *bufferedCount() const;
+  void addBufferedIfFull() const;
+
+  /// On a CPU, terms wait here until there are enough for vector instructions.
+  Value *buffer = nullptr, *buffered = nullptr;
+  bool isInStrip = false;
+
+private:
+  void addBuffered(Value *terms) const;
+  bool keepsExact() const;
+
+  Sums &sums;
+  Value *sum = nullptr;
+  bool hasTerms = false;
+};
+
+struct ReproducibleSums final : Reducer {
+  std::unique_ptr<ReductionCopy> copyFor(const Region &region, const VariablePlan &plan) override {
+    return plan.isReproducibleSum ? std::make_unique<ReproducibleSum>(region, plan, inScope)
+                                  : Reducer::copyFor(region, plan);
+  }
+  Value *bytesOf(const Region &region, const VariablePlan &plan) override {
+    return plan.isReproducibleSum ? region.builder.getInt64(sizeof(BinnedSum))
+                                  : Reducer::bytesOf(region, plan);
+  }
+  bool takes(const LValue &target, Value *value) override {
+    if (ReproducibleSum *sum = inScope.lookup(target.pointer))
+      sum->add(value);
+    return inScope.contains(target.pointer);
+  }
+  void iterate(const Region &region, Value *first, Value *end, RunRange run) override;
+  bool linksIterations() const override { return !inScope.empty(); }
+
+  Sums inScope;
+};
+
+void ReproducibleSum::privatize() {
   FunctionEmitter &function = region.function;
   llvm::IRBuilder<> &builder = region.builder;
   const VarDecl &variable = *plan.variable;
-  original = function.addressOf(variable).pointer;
-  Value *copy =
-      allocatePart(region, variable, builder.getInt64(SumAlignment.value() + sizeof(BinnedSum)));
+  copy = allocatePart(region, variable, builder.getInt64(SumAlignment.value() + sizeof(BinnedSum)));
   function.bind(variable, copy);
   // Adding to -0 changes nothing at all, so the optimiser drops the addition.
   builder.CreateStore(
@@ -48,9 +94,8 @@ ReproducibleSum::ReproducibleSum(const Region &region, const VariablePlan &plan)
     buffered = function.temporary(builder.getInt64Ty(), "terms.count");
     builder.CreateStore(builder.getInt64(0), buffered);
   }
-  auto &sums = region.openmp.reproducibleSums;
   sums[copy] = this;
-  function.addCleanup([&sums, copy] { sums.erase(copy); });
+  function.addCleanup([&sums = sums, copy = copy] { sums.erase(copy); });
 }
 
 void ReproducibleSum::add(Value *term) {
@@ -61,15 +106,15 @@ void ReproducibleSum::add(Value *term) {
     region.call("__ompc_sum_add", builder.getVoidTy(), {sum, term});
     return;
   }
-  Value *count = bufferedCount();
-  builder.CreateStore(term, builder.CreateInBoundsGEP(term->getType(), buffer, count));
-  builder.CreateStore(builder.CreateNUWAdd(count, builder.getInt64(1)), buffered);
+  Value *terms = bufferedCount();
+  builder.CreateStore(term, builder.CreateInBoundsGEP(term->getType(), buffer, terms));
+  builder.CreateStore(builder.CreateNUWAdd(terms, builder.getInt64(1)), buffered);
   if (!isInStrip)
     addBufferedIfFull();
 }
 
 /// Whether an iteration has one update of the variable, which it cannot reach twice.
-static bool addsOnce(const LoopNest &nest, const VarDecl &variable) {
+bool addsOnce(const LoopNest &nest, const VarDecl &variable) {
   bool mayRepeat = !nest.tileSizes.empty() || !nest.before.empty() || !nest.after.empty();
   unsigned updates = 0;
   forEachNode(*nest.body, [&](const Stmt &node) {
@@ -82,11 +127,13 @@ static bool addsOnce(const LoopNest &nest, const VarDecl &variable) {
   return updates == 1 && !mayRepeat;
 }
 
-void ReproducibleSum::inStrips(const Region &region, Value *first, Value *end, RunRange run) {
+/// Cuts the range into strips whose terms fit the buffers. The loop over a strip then needs no test
+/// for a full buffer, and vectorises.
+void ReproducibleSums::iterate(const Region &region, Value *first, Value *end, RunRange run) {
   FunctionEmitter &function = region.function;
   llvm::IRBuilder<> &builder = region.builder;
   llvm::SmallVector<ReproducibleSum *> sums;
-  for (ReproducibleSum *sum : llvm::make_second_range(region.openmp.reproducibleSums))
+  for (ReproducibleSum *sum : llvm::make_second_range(inScope))
     if (sum->buffer && &sum->region.function == &function &&
         addsOnce(*region.plan.loops, *sum->plan.variable))
       sums.push_back(sum);
@@ -129,73 +176,63 @@ void ReproducibleSum::addBufferedIfFull() const {
   region.function.emitIf(isFull, "terms.full", [&] { addBuffered(all); });
 }
 
-void ReproducibleSum::addBuffered(Value *count) const {
-  region.call("__ompc_sum_add_all", region.builder.getVoidTy(), {sum, buffer, count});
+void ReproducibleSum::addBuffered(Value *terms) const {
+  region.call("__ompc_sum_add_all", region.builder.getVoidTy(), {sum, buffer, terms});
   region.builder.CreateStore(region.builder.getInt64(0), buffered);
-}
-
-llvm::Function *ReproducibleSum::merger() const {
-  llvm::Type *pointer = region.builder.getPtrTy();
-  return cast<llvm::Function>(
-      region.openmp.module.module
-          .getOrInsertFunction("__ompc_sum_merge", region.builder.getVoidTy(), pointer, pointer)
-          .getCallee());
 }
 
 /// Whether the original is an outer reduction's copy. A flat kernel's teams have none.
 bool ReproducibleSum::keepsExact() const {
-  const RegionPlan *target = region.plan.isOnDevice ? region.plan.enclosing(OMPD_target) : nullptr;
-  return plan.addsToOuterSum && !(target && target->kernel->shape == KernelShape::Flat &&
-                                  llvm::is_contained(target->kernel->crossTeamReductions, &plan));
+  const KernelPlan *kernel = region.plan.enclosingKernel();
+  return plan.addsToOuterSum && !(kernel && kernel->shape == KernelShape::Flat &&
+                                  llvm::is_contained(kernel->crossTeamReductions, &plan));
 }
 
-void ReproducibleSum::roundIntoOriginal(Value *total) const {
-  const bool isFloat = plan.variable->type->size() == sizeof(float);
-  region.call(isFloat ? "__ompc_sum_to_float" : "__ompc_sum_to_double", region.builder.getVoidTy(),
-              {total, original});
-}
-
-void ReproducibleSum::combine() const {
+/// One thread ends up with the total. The others' totals stay empty, and round to nothing.
+void ReproducibleSum::handIn(std::vector<PartialResult> &results) const {
   llvm::IRBuilder<> &builder = region.builder;
+  llvm::Type *none = builder.getVoidTy(), *pointer = builder.getPtrTy();
   if (buffer && hasTerms)
     addBuffered(bufferedCount());
-  if (region.plan.kind != OMPD_simd && region.plan.kind != OMPD_loop)
-    return region.target().isDevice() ? combineOnDevice() : combineOnHost();
+  Value *partial = temporarySum(region, "partial");
+  builder.CreateMemCpy(partial, SumAlignment, sum, SumAlignment, sizeof(BinnedSum));
+  llvm::FunctionCallee merge =
+      region.openmp.module.module.getOrInsertFunction("__ompc_sum_merge", none, pointer, pointer);
+  const auto into = [&](Value *total) {
+    return PartialResult{plan,
+                         total,
+                         partial,
+                         count,
+                         sizeof(BinnedSum),
+                         SumAlignment,
+                         cast<llvm::Function>(merge.getCallee())};
+  };
+  const auto round = [&](Value *total) {
+    const bool isFloat = plan.variable->type->size() == sizeof(float);
+    region.call(isFloat ? "__ompc_sum_to_float" : "__ompc_sum_to_double", none, {total, original});
+  };
   if (keepsExact())
-    builder.CreateCall(merger(), {sumAfter(builder, original), sum});
-  else
-    roundIntoOriginal(sum);
-}
+    return results.push_back(into(sumAfter(builder, original)));
 
-void ReproducibleSum::combineOnHost() const {
-  llvm::IRBuilder<> &builder = region.builder;
+  const omp::Directive leaf = region.plan.kind;
+  if (region.plan.isOnDevice || leaf == OMPD_simd || leaf == OMPD_loop) {
+    Value *total = temporarySum(region, "total");
+    clear(builder, total);
+    reduce(region, into(total));
+    return round(total);
+  }
+  // libomp may have each thread fold into the original by itself, which would round many times.
   inCriticalSection(region, ".reduction", [&] {
-    if (keepsExact()) {
-      builder.CreateCall(merger(), {sumAfter(builder, original), sum});
-      return;
-    }
-    const bool crossesTeams = region.plan.kind == OMPD_teams || region.plan.kind == OMPD_distribute;
-    Value *participants = crossesTeams ? region.call("omp_get_num_teams", builder.getInt32Ty())
-                                       : region.threadCount();
-    region.call("__ompc_sum_gather", builder.getVoidTy(), {sum, original, participants});
-    roundIntoOriginal(sum);
+    Value *participants = leaf == OMPD_teams || leaf == OMPD_distribute
+                              ? region.call("omp_get_num_teams", builder.getInt32Ty())
+                              : region.threadCount();
+    region.call("__ompc_sum_gather", none, {partial, original, participants});
+    round(partial);
   });
 }
 
-/// The runtime leaves the result with one thread. The others' totals stay empty, and round to
-/// nothing.
-void ReproducibleSum::combineOnDevice() const {
-  llvm::IRBuilder<> &builder = region.builder;
-  Value *total = keepsExact() ? sumAfter(builder, original) : temporarySum(region, "total");
-  if (!keepsExact())
-    clear(builder, total);
-  Value *partial = temporarySum(region, "partial");
-  builder.CreateMemCpy(partial, SumAlignment, sum, SumAlignment, sizeof(BinnedSum));
-  reduceOnDevice(region, plan,
-                 {total, partial, builder.getInt64(1), builder.getInt64(sizeof(BinnedSum)),
-                  merger(), temporarySum(region, "received")});
-  if (!keepsExact())
-    roundIntoOriginal(total);
-}
+} // namespace
+
+std::unique_ptr<Reducer> makeReproducibleSums() { return std::make_unique<ReproducibleSums>(); }
 
 } // namespace ompc

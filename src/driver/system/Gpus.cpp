@@ -56,12 +56,11 @@ std::vector<std::string> findRocmLibraries(const Target &device, const Options &
 
   // Each oclc library defines one constant that the others branch on. The pipeline defines the
   // processor's number itself, so that a release of ROCm serves newer GPUs too.
-  bool hasWideWavefronts = device.name.starts_with("gfx9");
   std::vector<std::string> libraries;
   for (const std::string &name : std::initializer_list<std::string>{
            "ocml", "ockl", "oclc_abi_version_500", "oclc_daz_opt_off", "oclc_finite_only_off",
            "oclc_unsafe_math_off", "oclc_correctly_rounded_sqrt_on",
-           hasWideWavefronts ? "oclc_wavefrontsize64_on" : "oclc_wavefrontsize64_off"}) {
+           device.warpSize() == 64 ? "oclc_wavefrontsize64_on" : "oclc_wavefrontsize64_off"}) {
     std::string path = *folder + name + ".bc";
     if (fs::exists(path))
       libraries.push_back(path);

@@ -59,6 +59,8 @@ const runtimeCalls = new Map(Object.entries({
   __ompc_reduce_threads: "Combines the threads' copies: by shuffles in a warp, then through the team's memory.",
   __ompc_reduce_teams: "Writes this team's copy to its slot. The last team to finish folds all slots.",
   __ompc_reduce_grid: "Combines the copies in each warp and team; the last team to finish folds the teams' slots.",
+  __kmpc_reduce_nowait: "Combines the copies of host threads. It returns 1 to each thread that must fold its own into the original.",
+  __kmpc_end_reduce_nowait: "That thread has done so.",
   __ompc_sum_add: "Adds a term to a reproducible sum's wide accumulator.",
   __ompc_sum_add_all: "Adds several terms to such an accumulator.",
   __ompc_sum_merge: "Merges two accumulators, exactly.",
@@ -83,12 +85,12 @@ const runtimeCalls = new Map(Object.entries({
   __ompc_chain_allocate: "Puts a temporary of the main thread on the heap, where the workers can reach it.",
   __ompc_chain_free: "Frees all such temporaries of this function.",
   __ompc_free_shared_by_all: "Waits for the team, and then thread 0 gives the room back.",
-  __kmpc_aligned_alloc: "Allocates a variable with the allocator that 'allocate' names.",
+  __kmpc_aligned_alloc: "Allocates a variable with the allocator that 'allocate' names, or a task's copy of one.",
   __kmpc_free: "Frees such a variable.",
 
   // Tasks
   __kmpc_omp_task_alloc: "Allocates a task, with room for the values that it carries.",
-  __kmpc_omp_target_task_alloc: "Allocates a target task, with room for its own copy of the map arrays.",
+  __kmpc_omp_target_task_alloc: "Allocates a target task, with room for the values from which it makes its own map arrays.",
   __kmpc_omp_task: "Queues the task, for some thread to run.",
   __kmpc_omp_task_with_deps: "Queues the task, to run when those that it depends on are done.",
   __kmpc_omp_task_begin_if0: "Starts a task that runs at once, on this thread.",

@@ -104,6 +104,11 @@ struct Directive {
     return found == clauses.end() ? nullptr : &*found;
   }
 
+  bool hasLeaf(std::initializer_list<omp::Directive> kinds) const {
+    return llvm::any_of(omp::getLeafConstructsOrSelf(kind),
+                        [&](omp::Directive leaf) { return llvm::is_contained(kinds, leaf); });
+  }
+
   omp::Directive kind{};
   /// The whole line, and the words that name the directive.
   SourceRange range, nameRange;

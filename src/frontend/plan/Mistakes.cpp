@@ -3,8 +3,8 @@
 #include "frontend/plan/Mistakes.h"
 
 #include "abi/Maps.h"
-#include "frontend/ast/Constant.h"
 #include "frontend/ast/Walk.h"
+#include "frontend/library/Routines.h"
 #include "frontend/plan/Plans.h"
 #include "frontend/source/Diagnostics.h"
 
@@ -150,7 +150,7 @@ bool isPrivatizedAt(const Touch &touch, const RegionPlan &leaf, const VarDecl &v
 
 class Adviser {
 public:
-  explicit Adviser(Plans &plans);
+  explicit Adviser(const Plans &plans);
   void checkTarget(const RegionPlan &target);
   void checkShared(const RegionPlan &leaf);
 
@@ -169,7 +169,7 @@ private:
   llvm::DenseSet<const VarDecl *> mayBePresent;
 };
 
-Adviser::Adviser(Plans &plans) : diagnostics(plans.diagnostics) {
+Adviser::Adviser(const Plans &plans) : diagnostics(plans.diagnostics) {
   for (const RegionPlan *directive : plans.directives)
     for (const MapPlan &map : directive->maps)
       if (directive->kind == OMPD_target_data || directive->kind == OMPD_target_enter_data)
@@ -309,16 +309,34 @@ void Adviser::checkAccumulation(const RegionPlan &leaf, const VarDecl &variable)
   }
 }
 
+/// Of a function in another file, only its type tells whether it may be a lock's.
+bool mayTakeLock(const FunctionDecl &function, llvm::DenseSet<const FunctionDecl *> &seen) {
+  if (const Routine &routine = routineOf(function); !routine.names.empty())
+    return routine.has(Routine::TakesLock);
+  const FunctionType &type = function.signature();
+  if (!function.body)
+    return type.result->isVoid() ||
+           (type.result->isInteger() && llvm::all_of(type.parameters, [](QualType parameter) {
+              return parameter->isPointer();
+            }));
+  if (!seen.insert(&function).second)
+    return false;
+  const Uses uses = usesOf(*function.body);
+  bool isAtomic = uses.hasAtomicBuiltin;
+  forEachNode(*function.body, [&](const Stmt &node) {
+    isAtomic |= directiveOf(node) && directiveOf(node)->kind == OMPD_atomic;
+  });
+  return isAtomic ||
+         llvm::any_of(uses.functions, [&](auto &f) { return mayTakeLock(*f.first, seen); });
+}
+
 void Adviser::checkShared(const RegionPlan &leaf) {
   const Expr *size = leaf.valueOf(leaf.kind == OMPD_teams ? OMPC_num_teams : OMPC_num_threads);
-  if (const VarDecl *hidden = size ? variableOf(*size) : nullptr; hidden && hidden->isHidden)
-    size = hidden->initializer;
-  const auto constant = size ? evaluateInteger(*size) : std::nullopt;
+  llvm::DenseSet<const FunctionDecl *> seen;
   const bool mayLock =
-      leaf.uses.hasAtomicBuiltin || llvm::any_of(leaf.uses.functions, [](const auto &entry) {
-        return entry.first->name.contains("lock");
-      });
-  if (constant && *constant == 1)
+      leaf.uses.hasAtomicBuiltin ||
+      llvm::any_of(leaf.uses.functions, [&](auto &f) { return mayTakeLock(*f.first, seen); });
+  if (countOf(size) == 1)
     return;
   for (const VariablePlan &plan : leaf.variables) {
     if (plan.sharing != Sharing::Shared || plan.variable->isHidden)
@@ -332,7 +350,7 @@ void Adviser::checkShared(const RegionPlan &leaf) {
 
 } // namespace
 
-void warnOfMistakes(Plans &plans) {
+void warnOfMistakes(const Plans &plans) {
   Adviser adviser(plans);
   for (const RegionPlan *directive : plans.directives) {
     for (const RegionPlan *leaf = directive; leaf; leaf = leaf->inner) {

@@ -6,6 +6,6 @@ namespace ompc {
 
 class Plans;
 
-void warnOfMistakes(Plans &plans);
+void warnOfMistakes(const Plans &plans);
 
 } // namespace ompc

@@ -2,6 +2,7 @@
 #include "frontend/plan/Plans.h"
 
 #include "abi/Kernel.h"
+#include "frontend/library/Routines.h"
 #include "frontend/plan/Mistakes.h"
 #include "frontend/plan/Planner.h"
 #include "frontend/plan/kernels/KernelLaunch.h"
@@ -12,12 +13,6 @@
 #include <llvm/Support/DJB.h>
 
 namespace ompc {
-
-static bool isDeviceRoutine(const FunctionDecl &function) {
-  return function.name.starts_with("omp_") &&
-         (function.name.contains("target") || function.name.contains("device") ||
-          function.name.contains("mapped"));
-}
 
 static uint32_t identify(const TranslationUnit &unit) {
   // One file may be compiled twice into a program, but never with the same external definitions.
@@ -38,23 +33,30 @@ Plans::Plans(const TranslationUnit &unit, PlanOptions options, Diagnostics &diag
     : unit(unit), options(std::move(options)), diagnostics(diagnostics),
       fileIdentifier(identify(unit)) {
   usesDevices = !unit.openmp.declareTarget.empty();
-  const bool mayUseOpenMP = unit.openmp.hasConstructs || llvm::any_of(unit.symbols, [](auto *decl) {
-                              return decl->name.starts_with("omp_");
-                            });
-  for (const SymbolDecl *symbol : unit.symbols)
-    if (const auto *function = dyn_cast<FunctionDecl>(symbol);
-        mayUseOpenMP && function && function->body)
-      for (const auto &[callee, range] : planFunction(*this, *function, false).functions)
-        usesDevices |= isDeviceRoutine(*callee);
+  const bool mayUseOpenMP =
+      usesDevices || unit.openmp.hasConstructs || this->options.sharesLiterally ||
+      llvm::any_of(unit.symbols,
+                   [](auto *decl) { return routineNamed(decl->name).has(Routine::UsesDevices); });
+  for (const SymbolDecl *symbol : unit.symbols) {
+    const auto *function = dyn_cast<FunctionDecl>(symbol);
+    if (!mayUseOpenMP || !function || !function->body)
+      continue;
+    facts.try_emplace(function, *function);
+    for (const auto &[callee, range] : planFunction(*this, *function, false).functions)
+      usesDevices |= routineOf(*callee).has(Routine::UsesDevices);
+  }
   if (diagnostics.hasErrors())
     return;
 
   // A kernel's shape depends on the functions that it calls, wherever in the file they are.
-  for (RegionPlan *kernel : kernels) {
+  for (const auto &[number, kernel] : llvm::enumerate(kernels)) {
     shapeKernel(*this, *kernel);
-    planLaunch(*this, *kernel);
+    planLaunch(*this, *kernel, number);
   }
   findDeviceVariables();
+  for (const auto &[function, uses] : deviceUses)
+    if (factsOf(*function).hasEscapes() && !mayStartParallelRegion(reachedFrom(uses)))
+      neverParallel.insert(function);
   warnOfMistakes(*this);
 }
 
@@ -68,20 +70,17 @@ const FunctionDecl &Plans::calleeOf(const CallExpr &call, const RegionPlan *regi
   return selectFunction(*call.directCallee(), unit.openmp, {region, isOnDevice, options.device});
 }
 
-const Uses &Plans::usesOnDevice(const FunctionDecl &function) {
-  if (!deviceUses.contains(&function))
-    deviceUses[&function] = planFunction(*this, function, true);
-  return deviceUses[&function];
-}
-
 std::vector<const Uses *> Plans::reachedFrom(const Uses &code) {
   llvm::SetVector<const Uses *, std::vector<const Uses *>> reached;
   reached.insert(&code);
   for (size_t next = 0; next < reached.size(); ++next) {
     const Uses &uses = *reached[next];
-    for (const auto &[function, range] : uses.functions)
+    for (const auto &[function, range] : uses.functions) {
+      if (function->body && !deviceUses.contains(function))
+        deviceUses[function] = planFunction(*this, *function, true);
       if (function->body)
-        reached.insert(&usesOnDevice(*function));
+        reached.insert(&deviceUses[function]);
+    }
     // A device's static variable may hold the address of a function, or of another variable.
     for (const auto &[variable, use] : uses.variables)
       if (variable->hasStaticStorage && variable->initializer &&
@@ -90,10 +89,6 @@ std::vector<const Uses *> Plans::reachedFrom(const Uses &code) {
             &initializerUses.try_emplace(variable, usesOf(*variable->initializer)).first->second);
   }
   return reached.takeVector();
-}
-
-const FunctionFacts &Plans::factsOf(const FunctionDecl &function) {
-  return facts.try_emplace(&function, function).first->second;
 }
 
 bool Plans::isRequired(omp::Clause requirement) const {
@@ -121,21 +116,16 @@ bool Plans::isTeamShared(const VarDecl &variable) const {
 bool Plans::isSerialBeforeParallel(const RegionPlan *region) const {
   if (region && region->enclosing(OMPD_parallel))
     return false;
-  const RegionPlan *target = region ? region->enclosing(OMPD_target) : nullptr;
-  return !target || (target->kernel->shape == KernelShape::Generic &&
-                     !(target->kernel->traits & abi::NeverParallel));
+  const KernelPlan *kernel = region ? region->enclosingKernel() : nullptr;
+  return !kernel ||
+         (kernel->shape == KernelShape::Generic && !(kernel->traits & abi::NeverParallel));
 }
 
 bool Plans::needsTeamMemory(const VarDecl &variable, const RegionPlan *region,
-                            const FunctionDecl &function) {
-  if (!isSerialBeforeParallel(region))
-    return false;
-
-  const bool isInKernel = region && region->enclosing(OMPD_target);
-  if (sharedWithParallel.contains(&variable))
-    return true;
-  return factsOf(function).escapes(variable) &&
-         (isInKernel || mayStartParallelRegion(*this, usesOnDevice(function)));
+                            const FunctionDecl &function) const {
+  const bool mayFork = (region && region->enclosingKernel()) || !neverParallel.contains(&function);
+  return isSerialBeforeParallel(region) && (sharedWithParallel.contains(&variable) ||
+                                            (mayFork && factsOf(function).escapes(variable)));
 }
 
 void Plans::findDeviceVariables() {

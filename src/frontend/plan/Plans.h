@@ -6,7 +6,6 @@
 #include "frontend/plan/data/FunctionFacts.h"
 
 #include <llvm/ADT/SetVector.h>
-#include <llvm/ADT/StringMap.h>
 
 #include <map>
 
@@ -23,6 +22,7 @@ struct PlanOptions {
   bool reproducibleSums = false;
 };
 
+/// Only planning may change them: all else gets them as constants.
 class Plans {
 public:
   Plans(const TranslationUnit &unit, PlanOptions options, Diagnostics &diagnostics);
@@ -36,7 +36,7 @@ public:
   /// A GPU thread's stack is its own, so a local of serial device code that a parallel region may
   /// see must live in the team's memory. `region` is the leaf that declares or privatizes it.
   bool needsTeamMemory(const VarDecl &variable, const RegionPlan *region,
-                       const FunctionDecl &function);
+                       const FunctionDecl &function) const;
   /// One thread runs this device code, and may go on to start a parallel region.
   bool isSerialBeforeParallel(const RegionPlan *region) const;
   /// The device reaches the variable through a pointer, which mapping it sets.
@@ -46,11 +46,11 @@ public:
   bool isTeamShared(const VarDecl &variable) const;
   bool isRequired(omp::Clause requirement) const;
 
-  /// What a function uses when it runs on the device. Plans its regions when first asked.
-  const Uses &usesOnDevice(const FunctionDecl &function);
-  /// The code's own uses, and those of every function that it may call.
+  const FunctionFacts &factsOf(const FunctionDecl &function) const { return facts.at(&function); }
+
+  /// The code's own uses, and those of every function that it may call, which it plans for the
+  /// device.
   std::vector<const Uses *> reachedFrom(const Uses &code);
-  const FunctionFacts &factsOf(const FunctionDecl &function);
 
   const TranslationUnit &unit;
   const PlanOptions options;
@@ -67,8 +67,10 @@ public:
   bool usesDevices = false;
   /// Tells this file's kernels and static variables from those of other files.
   const uint32_t fileIdentifier;
-  /// How many kernels have asked for each name.
-  llvm::StringMap<unsigned> kernelNames;
+  std::map<const Mapper *, MapperPlan> mappers;
+  /// The mappers of structs that have none but their members', by the default mappers in scope.
+  std::map<std::pair<const RecordType *, std::vector<const Mapper *>>, const Mapper *>
+      mappersOfMembers;
 
 private:
   friend class Planner;
@@ -83,6 +85,8 @@ private:
   std::map<const VarDecl *, Uses> initializerUses;
   std::map<const FunctionDecl *, FunctionFacts> facts;
   llvm::DenseSet<const VarDecl *> sharedWithParallel;
+  /// The device functions that cannot start a parallel region.
+  llvm::DenseSet<const FunctionDecl *> neverParallel;
   /// The clauses whose expressions were moved into hidden variables, as they now are.
   llvm::DenseMap<const Clause *, const Clause *> precomputedClauses;
 };

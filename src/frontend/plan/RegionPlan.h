@@ -58,17 +58,28 @@ struct MapPlan {
   const Expr *basePointer = nullptr;
   /// Of abi::MapType.
   uint64_t type = 0;
-  const Mapper *mapper = nullptr;
+  const struct MapperPlan *mapper = nullptr;
   /// The base pointer may itself have a copy on the device, which is then aimed at the item's.
   bool mayAttach = false;
+};
+
+/// A mapper's items, as they apply to its variable.
+struct MapperPlan {
+  const Mapper *declaration;
+  std::vector<MapPlan> maps;
 };
 
 enum class KernelShape { Flat, Spmd, Generic };
 
 struct KernelPlan {
   const RegionPlan *inChain(omp::Directive kind) const;
-  /// Unique in the program.
-  std::string symbol;
+  /// The parts from which OpenMPIRBuilder makes its symbol. They are unique in the program.
+  struct Name {
+    std::string symbol() const;
+    uint32_t file, number;
+    std::string function;
+    unsigned line;
+  } name;
   KernelShape shape = KernelShape::Generic;
   /// What keeps it from the next faster shape, what would help, and where. Empty if it is flat.
   std::string obstacle, remedy;
@@ -79,9 +90,9 @@ struct KernelPlan {
   // What the host evaluates to shape the launch. Each may be null or empty.
   const Expr *teams = nullptr, *threadLimit = nullptr, *teamsCondition = nullptr,
              *parallelCondition = nullptr;
-  /// A team needs as many threads as the largest of these asks for, and at least `fewestThreads`.
+  /// The `num_threads` of its parallel regions, and whether some depend on what only it computes.
   std::vector<const Expr *> threadRequests;
-  uint32_t fewestThreads = 0;
+  bool hasUnknownRequest = false;
   const LoopNest *loops = nullptr;
   /// An array whose length is known only at run time, but before the launch.
   struct Array {
@@ -95,6 +106,8 @@ struct KernelPlan {
   /// Its loop is short, and writes nothing but its reductions and its own variables.
   bool onlyReadsAndReduces = false;
 
+  /// What its own code uses, and then each function that it may call.
+  std::vector<const Uses *> reached;
   /// The leaves from `target` inwards that have no code between them.
   std::vector<const RegionPlan *> chain;
   /// Each has slots in the launch's reduction buffer, in this order.
@@ -111,11 +124,18 @@ struct ScanPlan {
 struct RegionPlan {
   const Clause *clause(omp::Clause wanted) const;
   const Expr *valueOf(omp::Clause wanted) const;
+  /// Of all its clauses of this kind.
+  llvm::SmallVector<const ListItem *> itemsOf(omp::Clause wanted) const;
   const VariablePlan *planOf(const VarDecl &variable) const;
   /// The nearest leaf of this kind from here outwards, within the function.
   const RegionPlan *enclosing(omp::Directive wanted) const;
   /// The same among the leaves of this directive, in either direction.
   const RegionPlan *sibling(omp::Directive wanted) const;
+  /// The directive's last leaf, which holds the body.
+  const RegionPlan &innermost() const { return inner ? inner->innermost() : *this; }
+  /// Null on the host, and in a function that a kernel calls.
+  const KernelPlan *enclosingKernel() const;
+  bool isTask() const { return kind == OMPD_task || kind == OMPD_taskloop; }
 
   omp::Directive kind{};
   const Directive *directive = nullptr;
@@ -157,5 +177,8 @@ struct Alternative {
   /// Null for the body alone.
   const RegionPlan *plan = nullptr;
 };
+
+/// The value of a clause's expression. It is 0 if there is none, or only the running program knows.
+uint64_t countOf(const Expr *expr);
 
 } // namespace ompc

@@ -193,7 +193,7 @@ RValue emitCall(FunctionEmitter &function, const CallExpr &expr) {
   };
   if (!decl)
     return callAt(callee);
-  return module.openmp.observeCall(expr, *decl, arguments, [&] {
+  return module.instrumentation->call(expr, *decl, arguments, [&] {
     RValue result = expandLibraryCall(function, *decl, expr.type, arguments);
     return result ? result : callAt(module.symbol(*decl, expr.callee->range));
   });

@@ -3,6 +3,7 @@
 
 #include "codegen/c/FunctionEmitter.h"
 #include "codegen/c/expressions/Complex.h"
+#include "frontend/library/Routines.h"
 
 #include <llvm/ADT/SmallVectorExtras.h>
 
@@ -24,15 +25,6 @@ constexpr MathIntrinsic MathIntrinsics[] = {
     {"rint", Intrinsic::rint, 1},   {"nearbyint", Intrinsic::nearbyint, 1},
     {"fmin", Intrinsic::minnum, 2}, {"fmax", Intrinsic::maxnum, 2},
     {"fma", Intrinsic::fma, 3},     {"sqrt", Intrinsic::sqrt, 1}};
-
-// clang-format off
-constexpr llvm::StringRef MathFunctions[] = {
-    "acos", "asin", "atan", "atan2", "cos", "sin", "tan", "acosh", "asinh", "atanh", "cosh", "sinh",
-    "tanh", "exp", "exp2", "exp10", "expm1", "ilogb", "ldexp", "log", "log10", "log1p", "log2",
-    "logb", "scalbn", "scalbln", "cbrt", "hypot", "pow", "sqrt", "erf", "erfc", "tgamma", "lrint",
-    "llrint", "lround", "llround", "fmod", "remainder", "nextafter", "fdim", "cabs", "carg",
-    "cexp", "clog", "cpow", "csqrt", "csin", "ccos", "ctan"};
-// clang-format on
 
 bool isFromLibrary(const ModuleEmitter &module, const FunctionDecl &decl) {
   const CodegenOptions &options = module.options;
@@ -117,7 +109,7 @@ bool isMathFunction(const ModuleEmitter &module, const FunctionDecl &decl) {
   const std::vector<QualType> &parameters = decl.signature().parameters;
   return isFromLibrary(module, decl) && !parameters.empty() &&
          llvm::all_of(parameters, [](QualType type) { return type->isArithmetic(); }) &&
-         llvm::is_contained(MathFunctions, withoutPrecision(decl.name, parameters.front()));
+         routineNamed(withoutPrecision(decl.name, parameters.front())).has(Routine::Pure);
 }
 
 bool mathSetsErrno(const ModuleEmitter &module) {

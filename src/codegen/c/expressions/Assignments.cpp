@@ -2,42 +2,17 @@
 #include "codegen/c/expressions/Assignments.h"
 
 #include "codegen/c/expressions/BitFields.h"
+#include "frontend/plan/data/Uses.h"
 
 namespace ompc {
 namespace {
-
-/// Written alike, as far as the forms of a reduction's list item go.
-bool isSameExpression(const Expr &a, const Expr &b) {
-  if (a.kind != b.kind)
-    return false;
-  auto both = [&]<class Node>(const Node *x) { return std::pair(x, &cast<Node>(b)); };
-  if (const auto *name = dyn_cast<NameExpr>(&a))
-    return name->decl == cast<NameExpr>(b).decl;
-  if (const auto *integer = dyn_cast<IntegerExpr>(&a))
-    return llvm::APSInt::isSameValue(integer->value, cast<IntegerExpr>(b).value);
-  if (const auto *conversion = dyn_cast<CastExpr>(&a))
-    return isSameExpression(*conversion->operand, *cast<CastExpr>(b).operand);
-  if (const auto *unary = dyn_cast<UnaryExpr>(&a)) {
-    auto [x, y] = both(unary);
-    return x->op == y->op && isSameExpression(*x->operand, *y->operand);
-  }
-  if (const auto *member = dyn_cast<MemberExpr>(&a)) {
-    auto [x, y] = both(member);
-    return x->field == y->field && isSameExpression(*x->record, *y->record);
-  }
-  if (const auto *subscript = dyn_cast<SubscriptExpr>(&a)) {
-    auto [x, y] = both(subscript);
-    return isSameExpression(*x->base, *y->base) && isSameExpression(*x->index, *y->index);
-  }
-  return false;
-}
 
 /// Marks the operators between `value` and a read of `target` in it: both of `s = s + a + b`, but
 /// not those inside the terms, whose rounding is the user's business.
 bool markPathToTarget(FunctionEmitter &function, const Expr &value, const Expr &target) {
   if (const auto *conversion = dyn_cast<CastExpr>(&value))
     return conversion->castKind == CastKind::Load
-               ? isSameExpression(*conversion->operand, target)
+               ? areAlike(*conversion->operand, target)
                : markPathToTarget(function, *conversion->operand, target);
   const auto *operation = dyn_cast<BinaryExpr>(&value);
   if (!operation ||
@@ -57,7 +32,7 @@ bool isBeingReduced(FunctionEmitter &function, const LValue &target) {
 
 /// Stores the value, and gives what the target then holds (C11 6.5.16p3).
 RValue assign(FunctionEmitter &function, const LValue &target, RValue value) {
-  if (target.type->isFloating() && function.module.openmp.takesTerm(target, value))
+  if (target.type->isFloating() && function.module.openmp.takesAssignment(target, value))
     return value;
   function.store(target, value);
   return target.bitField ? wrapToBitField(function, target, value) : value;

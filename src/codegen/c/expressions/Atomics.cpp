@@ -1,4 +1,4 @@
-// Each atomic builtin is one instruction, with fences around it on a hardware GPU.
+// Each atomic builtin is one instruction.
 #include "codegen/c/expressions/Atomics.h"
 
 #include "abi/Check.h"
@@ -37,8 +37,7 @@ class AtomicBuiltinEmitter {
 public:
   AtomicBuiltinEmitter(FunctionEmitter &function, const BuiltinExpr &expr)
       : function(function), builder(function.builder), expr(expr), access(expr.atomic),
-        scope(atomicScope(function.module)), reads(access.operation != Operation::Store),
-        writes(access.operation != Operation::Load) {}
+        reads(access.operation != Operation::Store), writes(access.operation != Operation::Load) {}
   RValue emit();
 
 private:
@@ -46,7 +45,6 @@ private:
   unsigned orderWithin(unsigned part) const {
     return access.order == AtomicAccess::Sequential ? access.order : access.order & part;
   }
-  void fence(unsigned order);
   void evaluateOperands();
   RValue instruction(unsigned order);
   RValue compareExchange(AtomicOrdering ordering);
@@ -57,7 +55,6 @@ private:
   llvm::IRBuilder<> &builder;
   const BuiltinExpr &expr;
   const AtomicAccess &access;
-  const llvm::SyncScope::ID scope;
   const bool reads, writes;
   LValue x;
   Value *operand = nullptr, *expected = nullptr;
@@ -67,9 +64,10 @@ private:
 
 RValue AtomicBuiltinEmitter::emit() {
   if (access.operation == Operation::Fence) {
-    if (access.order != AtomicAccess::Relaxed)
-      function.module.openmp.observeFence();
-    fence(access.order);
+    if (access.order == AtomicAccess::Relaxed)
+      return nullptr;
+    function.module.instrumentation->fence();
+    builder.CreateFence(orderingOf(access.order));
     return nullptr;
   }
   evaluateOperands();
@@ -77,18 +75,7 @@ RValue AtomicBuiltinEmitter::emit() {
   // A load cannot release, nor a store acquire.
   const unsigned acquires = reads ? AtomicAccess::Acquires : 0U;
   const unsigned releases = writes ? AtomicAccess::Releases : 0U;
-  if (!function.module.target.isHardwareGpu())
-    return instruction(orderWithin(acquires | releases));
-  // LLVM's NVIDIA back end drops the order of an `atomicrmw`.
-  fence(orderWithin(releases));
-  const RValue result = instruction(AtomicAccess::Relaxed);
-  fence(orderWithin(acquires));
-  return result;
-}
-
-void AtomicBuiltinEmitter::fence(unsigned order) {
-  if (order != AtomicAccess::Relaxed)
-    builder.CreateFence(orderingOf(order), scope);
+  return instruction(orderWithin(acquires | releases));
 }
 
 void AtomicBuiltinEmitter::evaluateOperands() {
@@ -102,10 +89,10 @@ void AtomicBuiltinEmitter::evaluateOperands() {
     expected = bits(expectation ? function.load(*expectation) : function.value(guess));
   }
   const bool releases = writes && (access.order & AtomicAccess::Releases);
-  x.pointer = function.module.openmp.observeAccess(function, x,
-                                                   abi::Atomically | (reads ? abi::Reads : 0UL) |
-                                                       (writes ? abi::Writes : 0UL) |
-                                                       (releases ? abi::Releases : 0UL));
+  x.pointer = function.module.instrumentation->access(function, x,
+                                                      abi::Atomically | (reads ? abi::Reads : 0UL) |
+                                                          (writes ? abi::Writes : 0UL) |
+                                                          (releases ? abi::Releases : 0UL));
   // As in gcc, the object is taken to be aligned.
   x.alignment = llvm::Align(x.type->size());
 }
@@ -115,26 +102,26 @@ RValue AtomicBuiltinEmitter::instruction(unsigned order) {
   if (access.operation == Operation::CompareExchange)
     return compareExchange(ordering);
   if (!reads) {
-    builder.CreateAlignedStore(operand, x.pointer, x.alignment)->setAtomic(ordering, scope);
+    builder.CreateAlignedStore(operand, x.pointer, x.alignment)->setAtomic(ordering);
     return nullptr;
   }
   if (!writes) {
     llvm::LoadInst *load = builder.CreateAlignedLoad(builder.getIntNTy(8 * x.type->size()),
                                                      x.pointer, x.alignment, "bits");
-    load->setAtomic(ordering, scope);
+    load->setAtomic(ordering);
     return value(load);
   }
   const AtomicRMWInst::BinOp op = instructionFor(access.operation);
-  Value *old = builder.CreateAtomicRMW(op, x.pointer, operand, x.alignment, ordering, scope);
+  Value *old = builder.CreateAtomicRMW(op, x.pointer, operand, x.alignment, ordering);
   return value(access.result == Result::NewValue
                    ? llvm::buildAtomicRMWValue(op, builder, old, operand)
                    : old);
 }
 
 RValue AtomicBuiltinEmitter::compareExchange(AtomicOrdering ordering) {
-  Value *outcome = builder.CreateAtomicCmpXchg(
-      x.pointer, expected, operand, x.alignment, ordering,
-      llvm::AtomicCmpXchgInst::getStrongestFailureOrdering(ordering), scope);
+  Value *outcome =
+      builder.CreateAtomicCmpXchg(x.pointer, expected, operand, x.alignment, ordering,
+                                  llvm::AtomicCmpXchgInst::getStrongestFailureOrdering(ordering));
   Value *found = value(builder.CreateExtractValue(outcome, 0, "found"));
   Value *swapped = builder.CreateExtractValue(outcome, 1, "swapped");
   if (expectation)
@@ -144,14 +131,6 @@ RValue AtomicBuiltinEmitter::compareExchange(AtomicOrdering ordering) {
 }
 
 } // namespace
-
-llvm::SyncScope::ID atomicScope(const ModuleEmitter &module) {
-  // Threads on one device need not be ordered with the host, and that is far cheaper.
-  if (!module.target.isHardwareGpu())
-    return llvm::SyncScope::System;
-  return module.module.getContext().getOrInsertSyncScopeID(
-      module.target.kind == Target::Kind::Amd ? "agent" : "device");
-}
 
 Value *toAtomicBits(FunctionEmitter &function, Value *value, QualType type) {
   llvm::IRBuilder<> &builder = function.builder;

@@ -5,9 +5,6 @@
 
 namespace ompc {
 
-/// The threads that an atomic access is ordered with.
-llvm::SyncScope::ID atomicScope(const ModuleEmitter &module);
-
 /// Atomic instructions work on integers as wide as the object.
 llvm::Value *toAtomicBits(FunctionEmitter &function, llvm::Value *value, QualType type);
 llvm::Value *fromAtomicBits(FunctionEmitter &function, llvm::Value *bits, QualType type);

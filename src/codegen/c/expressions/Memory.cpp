@@ -54,10 +54,13 @@ llvm::Value *FunctionEmitter::lengthOf(const ArrayType &array) {
 }
 
 LValue FunctionEmitter::observe(const LValue &object, bool isWrite) {
+  if (!object.expr)
+    return object;
+  if (isWrite)
+    module.openmp.willWrite(object);
   LValue observed = object;
-  if (object.expr)
-    observed.pointer =
-        module.openmp.observeAccess(*this, object, isWrite ? abi::Writes : abi::Reads);
+  observed.pointer =
+      module.instrumentation->access(*this, object, isWrite ? abi::Writes : abi::Reads);
   return observed;
 }
 

@@ -233,12 +233,13 @@ void FunctionEmitter::emit(const Stmt &statement) {
   }
 }
 
-void FunctionEmitter::emitLoopBody(const Stmt &body) {
+void FunctionEmitter::emitLoopBody(llvm::ArrayRef<const Stmt *> body) {
   llvm::BasicBlock *next = createBlock("body.end");
   {
     llvm::SaveAndRestore continueTo(jumps.continueTo, jumps.destination(next));
     Scope scope(*this);
-    emit(body);
+    for (const Stmt *statement : body)
+      emit(*statement);
   }
   if (next->use_empty())
     next->eraseFromParent();

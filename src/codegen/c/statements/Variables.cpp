@@ -25,8 +25,7 @@ llvm::Value *createAlloca(FunctionEmitter &function, llvm::Type *type, llvm::Val
 } // namespace
 
 llvm::IRBuilderBase::InsertPoint FunctionEmitter::allocaPoint() {
-  llvm::BasicBlock &entry = function.getEntryBlock();
-  return {&entry, entry.getTerminator()->getIterator()};
+  return {slotsBlock, slotsBlock->getTerminator()->getIterator()};
 }
 
 llvm::Value *FunctionEmitter::createSlot(llvm::Type *type, llvm::Align alignment,
@@ -41,6 +40,11 @@ llvm::Value *FunctionEmitter::temporary(llvm::Type *type, const llvm::Twine &nam
   // The LLVM type of a struct does not say how it is aligned. 16 bytes suit every basic type.
   uint64_t size = module.module.getDataLayout().getTypeAllocSize(type);
   return createSlot(type, llvm::Align(llvm::PowerOf2Ceil(std::clamp<uint64_t>(size, 1, 16))), name);
+}
+
+llvm::Value *FunctionEmitter::temporaryBytes(uint64_t size, llvm::Align alignment,
+                                             const llvm::Twine &name) {
+  return createSlot(llvm::ArrayType::get(builder.getInt8Ty(), size), alignment, name);
 }
 
 LValue FunctionEmitter::temporaryObject(QualType type, const llvm::Twine &name) {
@@ -85,7 +89,7 @@ LValue FunctionEmitter::declare(const VarDecl &variable) {
         !variable.type->isVariableLength() && variable.type->size() >= SmallestWithLifetime)
       limitLifetime(address);
   }
-  module.openmp.observeLocal(*this, variable, address);
+  module.instrumentation->variable(*this, variable, address);
   bind(variable, address);
   return addressOf(variable);
 }

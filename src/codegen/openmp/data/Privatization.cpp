@@ -1,8 +1,7 @@
 // Makes private copies, fills them, and hands their last values back.
 #include "codegen/openmp/data/Privatization.h"
 
-#include "codegen/check/Checks.h"
-#include "codegen/openmp/Synchronization.h"
+#include "codegen/openmp/Constructs.h"
 
 #include <llvm/Support/SaveAndRestore.h>
 
@@ -12,28 +11,22 @@ using llvm::Value;
 
 /// A value in a slot is a copy already. So is what a task or a kernel is given.
 static bool arrivesCopied(const RegionPlan &leaf, const VariablePlan &plan) {
-  const RegionPlan *target = leaf.isOnDevice ? leaf.enclosing(OMPD_target) : nullptr;
-  const bool isFlattened = target && target != &leaf && target->kernel->shape == KernelShape::Flat;
+  const KernelPlan *kernel = leaf.enclosingKernel();
+  const bool isFlattened = kernel && kernel->shape == KernelShape::Flat;
   if (leaf.isOnDevice && leaf.kind != OMPD_target && (leaf.kind != OMPD_parallel || isFlattened))
     return false; // it is not outlined
   const auto capture =
       llvm::find_if(leaf.captures, [&](auto &c) { return c.variable == plan.variable; });
-  const bool isTask = leaf.kind == OMPD_task || leaf.kind == OMPD_taskloop;
   return plan.sharing == Sharing::FirstPrivate && capture != leaf.captures.end() &&
-         (isTask || capture->isByValue || (leaf.kind == OMPD_target && leaf.isOnDevice));
+         (leaf.isTask() || capture->isByValue || (leaf.kind == OMPD_target && leaf.isOnDevice));
 }
 
 Privates::Privates(const Region &region, Extent extent) : region(region) {
   const llvm::SaveAndRestore inside(region.openmp.region, &region.plan);
   // The bounds of a section may mention a variable that is about to be hidden.
-  for (const VariablePlan &plan : region.plan.variables) {
-    if (plan.sharing != Sharing::Reduction || extent != All)
-      continue;
-    if (plan.isReproducibleSum)
-      sums.emplace_back(region, plan);
-    else
-      reductions.emplace_back(region, plan);
-  }
+  for (const VariablePlan &plan : region.plan.variables)
+    if (plan.sharing == Sharing::Reduction && extent == All)
+      reductions.emplace_back(region.openmp.reducer->copyFor(region, plan))->privatize();
   bool readsWhatItWrites = false;
   for (const VariablePlan &plan : region.plan.variables) {
     if (plan.isPrivate() && plan.sharing != Sharing::Reduction && !arrivesCopied(region.plan, plan))
@@ -59,10 +52,9 @@ void Privates::privatize(const VariablePlan &plan) {
     step = plan.clause->value ? region.integer(*plan.clause->value, region.builder.getInt64Ty())
                               : region.builder.getInt64(1);
   Pair pair{original, function.declare(variable)};
-  // To the checker, the list item makes the copies. A first value that the last one replaces is
-  // read in time, though no barrier between teams may show it.
-  if (plan.item && region.openmp.checks)
-    pair.original.expr = plan.item->expr;
+  // The list item counts as the user's access. A first value that the last one replaces is read in
+  // time, though no barrier between teams may show it.
+  pair.original.expr = plan.item ? plan.item->expr : nullptr;
 
   if (plan.sharing == Sharing::FirstPrivate || plan.sharing == Sharing::FirstAndLastPrivate)
     function.copy(pair.copy, plan.sharing == Sharing::FirstPrivate ? pair.original : original);
@@ -109,23 +101,20 @@ void Privates::copyOut() const {
     region.function.copy(original, copy);
 }
 
-static void combine(const Region &region, const auto &copy, Value *count, Value *base) {
-  Checks *checks = region.openmp.checks.get();
-  if (!checks)
-    return copy.combine();
-  Value *size = region.builder.getInt64(copy.plan.item->reduction->type->size());
-  checks->reduction(region, copy.plan, {copy.original, region.builder.CreateMul(count, size), base},
-                    [&] { copy.combine(); });
-}
-
 void Privates::finish() const {
   region.locate();
   for (const Conditional &conditional : conditionals)
     finish(conditional);
-  for (const ReductionCopy &reduction : reductions)
-    combine(region, reduction, reduction.count, reduction.base);
-  for (const ReproducibleSum &sum : sums)
-    combine(region, sum, region.builder.getInt64(1), sum.original);
+  if (reductions.empty())
+    return;
+  for (const auto &copy : reductions)
+    region.openmp.instrumentation().willCombine(*copy);
+  region.openmp.instrumentation().reducing([&] {
+    std::vector<PartialResult> results;
+    for (const auto &copy : reductions)
+      copy->handIn(results);
+    reduce(region, results);
+  });
 }
 
 /// Each thread tells the others of its last assignment, and the one with the latest writes.
@@ -151,6 +140,13 @@ void Privates::finish(const Conditional &conditional) const {
   });
   writeIf(builder.CreateAnd(builder.CreateIsNotNull(mine),
                             builder.CreateICmpEQ(mine, builder.CreateLoad(i64, latest))));
+}
+
+void emitWithPrivates(const Region &region) {
+  const FunctionEmitter::Scope scope(region.function);
+  const Privates privates(region);
+  region.emitContents();
+  privates.finish();
 }
 
 } // namespace ompc

@@ -2,9 +2,6 @@
 #pragma once
 
 #include "codegen/openmp/data/Reductions.h"
-#include "codegen/sums/ReproducibleSum.h"
-
-#include <deque>
 
 namespace ompc {
 
@@ -22,7 +19,7 @@ public:
   /// Combines the reductions and the conditional lastprivates. Every thread must call it.
   void finish() const;
 
-  std::deque<ReductionCopy> reductions;
+  std::vector<std::unique_ptr<ReductionCopy>> reductions;
 
 private:
   struct Pair {
@@ -42,11 +39,13 @@ private:
   void finish(const Conditional &conditional) const;
 
   const Region region;
-  std::deque<ReproducibleSum> sums;
   std::vector<Pair> lastPrivates;
   std::vector<Linear> linears;
   std::vector<Conditional> conditionals;
   llvm::Value *currentIteration = nullptr;
 };
+
+/// The leaf's contents, between the making and the finishing of its copies.
+void emitWithPrivates(const Region &region);
 
 } // namespace ompc

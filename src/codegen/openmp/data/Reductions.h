@@ -5,14 +5,32 @@
 
 namespace ompc {
 
+/// A thread's `count` `values` of `size` bytes each, to be folded into as many at `original`.
+struct PartialResult {
+  const VariablePlan &plan;
+  llvm::Value *original, *values, *count;
+  uint64_t size;
+  llvm::Align alignment;
+  /// `void combiner(into, from)`, for one value.
+  llvm::Function *combiner;
+};
+
+/// Folds in the results of all threads or teams that share the leaf's work.
+void reduce(const Region &region, llvm::ArrayRef<PartialResult> results);
+/// Folds in one thread's, with no regard for the others.
+void foldAlone(const Region &region, const PartialResult &result);
+
 /// Treats a scalar as an array of one element.
 class ReductionCopy {
 public:
-  /// Makes the copy, and binds the variable to it.
+  /// Finds the original.
   ReductionCopy(const Region &region, const VariablePlan &plan);
+  virtual ~ReductionCopy() = default;
 
-  /// Folds the copies of all threads or teams that share the leaf's work into the original.
-  void combine() const;
+  /// Makes the copy, and binds the variable to it.
+  virtual void privatize();
+  /// Adds its result to those that are to be reduced together.
+  virtual void handIn(std::vector<PartialResult> &results) const;
 
   // For scans, which move values of the reduction's type about themselves.
   void reset(llvm::Value *element, llvm::Value *originalElement) const;
@@ -21,30 +39,33 @@ public:
   const Region region;
   const VariablePlan &plan;
   const Reduction &reduction;
-  llvm::Value *original, *copy, *count;
+  llvm::Value *original, *copy = nullptr, *bytes, *count;
   /// The start of the variable, or the pointer, that the original is reached from.
   llvm::Value *base;
 
 private:
-  void bindToPart(llvm::Value *bytes);
-  void
-  forEachElement(llvm::function_ref<void(llvm::Value *original, llvm::Value *copy)> code) const;
+  void bindToPart();
   llvm::Function *combiner() const;
-  void combineOnDevice() const;
 };
 
-/// What the device runtime needs to fold `count` private `values` of `size` bytes into `original`.
-struct ReductionOperands {
-  llvm::Value *original, *values, *count, *size, *combiner;
-  /// Room for one value.
-  llvm::Value *scratch;
+/// How a module's reductions are carried out. sums/ has another way, for some of them.
+class Reducer {
+public:
+  virtual ~Reducer() = default;
+
+  virtual std::unique_ptr<ReductionCopy> copyFor(const Region &region, const VariablePlan &plan) {
+    return std::make_unique<ReductionCopy>(region, plan);
+  }
+  /// The size of such a copy's result, as the code around the region sees it.
+  virtual llvm::Value *bytesOf(const Region &region, const VariablePlan &plan);
+  /// It may take what is assigned to a copy, in place of a store.
+  virtual bool takes(const LValue & /*target*/, llvm::Value * /*value*/) { return false; }
+  /// Runs a range of the leaf's iterations.
+  virtual void iterate(const Region &, llvm::Value *first, llvm::Value *end, RunRange run) {
+    run(first, end);
+  }
+  /// Its own code passes something from one iteration to the next through memory.
+  virtual bool linksIterations() const { return false; }
 };
-
-/// Over the threads or the teams that share the leaf's work.
-void reduceOnDevice(const Region &region, const VariablePlan &plan,
-                    const ReductionOperands &operands);
-
-/// The room that a team's slot takes, for a copy of so many bytes.
-llvm::Value *slotBytes(llvm::IRBuilder<> &builder, llvm::Value *bytes);
 
 } // namespace ompc

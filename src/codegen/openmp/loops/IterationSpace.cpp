@@ -277,7 +277,7 @@ void IterationSpace::emitBody() const {
   region.emitAsBody([&] {
     for (const Stmt *statement : nest.before)
       function.emit(*statement);
-    function.emitLoopBody(*nest.body);
+    function.emitLoopBody(nest.body);
     for (const Stmt *statement : nest.after)
       function.emit(*statement);
   });

@@ -2,8 +2,6 @@
 #include "codegen/openmp/loops/Loops.h"
 
 #include "codegen/machine/IndependentLoops.h"
-#include "codegen/sums/ReproducibleSum.h"
-#include "frontend/ast/Constant.h"
 #include "frontend/ast/Walk.h"
 
 #include <llvm/Analysis/LoopInfo.h>
@@ -38,7 +36,7 @@ void LoopRunner::run(Value *iteration) const {
 }
 
 void LoopRunner::run(Value *first, Value *end) const {
-  ReproducibleSum::inStrips(region, first, end, [&](Value *from, Value *to) {
+  region.openmp.reducer->iterate(region, first, end, [&](Value *from, Value *to) {
     if (llvm::CanonicalLoopInfo *loop = run(from, to, [&](Value *number) { runBody(number); }))
       annotate(region, loop);
   });
@@ -76,17 +74,15 @@ static bool hasOnlyRegisterPrivates(const Region &region, const RegionPlan &simd
 static llvm::ConstantInt *constantOf(const Region &region, const RegionPlan &leaf,
                                      omp::Clause kind) {
   const Expr *value = leaf.valueOf(kind);
-  return value ? region.builder.getInt64(evaluateInteger(*value)->getZExtValue()) : nullptr;
+  return value ? region.builder.getInt64(countOf(value)) : nullptr;
 }
 
 /// Nothing in the program says which iterations share a thread, so none may depend on another.
 static bool hasIndependentIterations(const RegionPlan &plan) {
-  const RegionPlan *target = plan.isOnDevice ? plan.enclosing(OMPD_target) : nullptr;
-  if (!target || plan.kind != OMPD_for || plan.clause(OMPC_schedule))
-    return false;
-  const KernelPlan &kernel = *target->kernel;
-  return kernel.shape == KernelShape::Flat && !kernel.threadLimit && !kernel.parallelCondition &&
-         kernel.threadRequests.empty() && !kernel.fewestThreads;
+  const KernelPlan *kernel = plan.enclosingKernel();
+  return kernel && plan.kind == OMPD_for && !plan.clause(OMPC_schedule) &&
+         kernel->shape == KernelShape::Flat && !kernel->threadLimit && !kernel->parallelCondition &&
+         kernel->threadRequests.empty() && !kernel->hasUnknownRequest;
 }
 
 static void addProperty(llvm::CanonicalLoopInfo *loop, llvm::StringRef name) {
@@ -116,12 +112,12 @@ void annotate(const Region &region, llvm::CanonicalLoopInfo *loop) {
   const RegionPlan *simd = plan.sibling(OMPD_simd);
   if (!simd || simd->clause(OMPC_if) || plan.clause(OMPC_ordered) ||
       region.target().isHardwareGpu() || region.openmp.module.options.optimization == 0 ||
-      !region.openmp.reproducibleSums.empty() || !hasOnlyRegisterPrivates(region, *simd))
+      region.openmp.reducer->linksIterations() || !hasOnlyRegisterPrivates(region, *simd))
     return;
-  region.openmp.deferred.push_back([&builder, loop, header = llvm::WeakVH(loop->getHeader()),
-                                    length = constantOf(region, *simd, OMPC_simdlen),
-                                    safeLength = constantOf(region, *simd, OMPC_safelen),
-                                    latch = llvm::WeakVH(loop->getLatch())] {
+  region.openmp.afterTidying.push_back([&builder, loop, header = llvm::WeakVH(loop->getHeader()),
+                                        length = constantOf(region, *simd, OMPC_simdlen),
+                                        safeLength = constantOf(region, *simd, OMPC_safelen),
+                                        latch = llvm::WeakVH(loop->getLatch())] {
     if (header && latch) // unless the loop was dead code
       builder.applySimd(loop, {}, nullptr, OrderKind::OMP_ORDER_unknown, length, safeLength);
   });

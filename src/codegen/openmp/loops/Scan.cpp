@@ -13,7 +13,8 @@ using llvm::Value;
 /// What one thread keeps for one variable.
 struct Scanned {
   const ReductionCopy &variable;
-  LValue total, before, running;
+  LValue total, before;
+  Value *running;
 };
 
 class ScanLoop {
@@ -44,21 +45,20 @@ ScanLoop::ScanLoop(const Region &region)
       scan(region.plan.scan ? *region.plan.scan : *region.plan.inner->scan),
       blockSize(region.target().isDevice() ? 32 : 1024), isShared(region.plan.kind == OMPD_for),
       loop(region) {
-  for (const ReductionCopy &variable : loop.privates.reductions) {
+  for (const ReductionCopy &variable : llvm::make_pointee_range(loop.privates.reductions)) {
     const QualType type = variable.reduction.type;
-    variables.push_back(
-        {variable, function.temporaryObject(type, "total"),
-         function.temporaryObject(type, "before"),
-         function.temporaryObject(arrayOf(region.openmp.plans.arena, type, blockSize), "running")});
+    variables.push_back({variable, function.temporaryObject(type, "total"),
+                         function.temporaryObject(type, "before"),
+                         function.temporaryBytes(blockSize * type->size(),
+                                                 llvm::Align(type.alignment()), "running")});
   }
 }
 
 LValue ScanLoop::runningAt(const Scanned &scanned, Value *offset) const {
   const QualType type = scanned.total.type;
-  return function.objectAt(
-      builder.CreateInBoundsPtrAdd(scanned.running.pointer,
-                                   builder.CreateMul(offset, function.sizeOf(type))),
-      type);
+  return function.objectAt(builder.CreateInBoundsPtrAdd(
+                               scanned.running, builder.CreateMul(offset, function.sizeOf(type))),
+                           type);
 }
 
 LValue ScanLoop::copyOf(const Scanned &scanned) const {
@@ -66,9 +66,7 @@ LValue ScanLoop::copyOf(const Scanned &scanned) const {
 }
 
 void ScanLoop::runPhase(llvm::ArrayRef<const Stmt *> statements) const {
-  BlockStmt &phase = *region.openmp.plans.arena.make<BlockStmt>();
-  phase.items = statements.vec();
-  region.emitAsBody([&] { function.emitLoopBody(phase); });
+  region.emitAsBody([&] { function.emitLoopBody(statements); });
   region.locate();
 }
 

@@ -2,13 +2,13 @@
 #include "frontend/plan/constructs/LoopNest.h"
 
 #include "frontend/ast/Constant.h"
-#include "frontend/plan/data/Uses.h"
+#include "frontend/plan/RegionPlan.h"
 #include "frontend/source/Diagnostics.h"
+
+#include <llvm/Support/CheckedArithmetic.h>
 
 namespace ompc {
 namespace {
-
-uint64_t constantOf(const Expr &expr) { return evaluateInteger(expr)->getZExtValue(); }
 
 bool mentions(const Expr *expr, const VarDecl &variable) {
   return expr && usesOf(*expr).variables.contains(&variable);
@@ -38,7 +38,7 @@ private:
 
 LoopNest NestAnalyzer::analyze(const Stmt &body) {
   if (const Clause *collapse = directive.clause(OMPC_collapse))
-    nest.collapsed = constantOf(*collapse->value);
+    nest.collapsed = countOf(collapse->value);
 
   const Stmt *next = &body;
   if (directive.kind == OMPD_tile) {
@@ -71,9 +71,9 @@ LoopNest NestAnalyzer::analyze(const Stmt &body) {
 const Stmt &NestAnalyzer::absorbTransformation(const Directive &transformation, const Stmt &body) {
   if (const Clause *sizes = transformation.clause(OMPC_sizes)) {
     for (const ListItem &size : sizes->items)
-      nest.tileSizes.push_back(constantOf(*size.expr));
+      nest.tileSizes.push_back(countOf(size.expr));
   } else if (const Clause *partial = transformation.clause(OMPC_partial)) {
-    nest.tileSizes.push_back(partial->value ? constantOf(*partial->value) : 1);
+    nest.tileSizes.push_back(partial->value ? countOf(partial->value) : 1);
   } else {
     throw diagnostics.error("directive-needs-loop"_id, transformation.range,
                             "'{0}' must be followed by a 'for' loop, not by another directive",
@@ -258,6 +258,28 @@ void NestAnalyzer::checkInvariance(CanonicalLoop &loop) {
 
 bool LoopNest::isRectangular() const {
   return llvm::none_of(loops, [](const CanonicalLoop &loop) { return loop.dependsOn.has_value(); });
+}
+
+static uint64_t tripCountOf(const CanonicalLoop &loop) {
+  const auto small = [](const Expr &expr) -> std::optional<int64_t> {
+    const auto value = evaluateInteger(expr);
+    if (!value || !value->isRepresentableByInt64() || !llvm::isInt<62>(value->getExtValue()))
+      return std::nullopt;
+    return value->getExtValue();
+  };
+  const auto lower = small(*loop.lower), bound = small(*loop.bound);
+  const auto step = loop.step ? small(*loop.step) : 1;
+  if (!lower || !bound || !step || *step == 0)
+    return 0;
+  const int64_t span = (loop.isAscending ? *bound - *lower : *lower - *bound) + loop.isInclusive;
+  return span > 0 ? llvm::divideCeil(span, std::abs(*step)) : 0;
+}
+
+uint64_t LoopNest::constantTripCount() const {
+  uint64_t count = tileSizes.empty();
+  for (const CanonicalLoop &loop : llvm::ArrayRef(loops).take_front(collapsed))
+    count = llvm::checkedMulUnsigned(count, tripCountOf(loop)).value_or(0);
+  return count;
 }
 
 bool LoopNest::iterates(const VarDecl &variable) const {

@@ -26,6 +26,8 @@ struct CanonicalLoop {
 
 struct LoopNest {
   bool isRectangular() const;
+  /// 0 unless the bounds are small constants.
+  uint64_t constantTripCount() const;
   bool iterates(const VarDecl &variable) const;
 
   /// Outermost first.

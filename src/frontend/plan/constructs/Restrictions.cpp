@@ -7,19 +7,16 @@
 namespace ompc {
 namespace {
 
-bool isOneOf(omp::Directive kind, std::initializer_list<omp::Directive> kinds) {
-  return llvm::is_contained(kinds, kind);
-}
-
 /// Every thread of the team has to reach it.
 bool isCollective(omp::Directive kind) {
-  return isOneOf(kind, {OMPD_for, OMPD_sections, OMPD_single, OMPD_scope, OMPD_barrier});
+  return llvm::is_contained({OMPD_for, OMPD_sections, OMPD_single, OMPD_scope, OMPD_barrier}, kind);
 }
 
 /// The threads of the team do not run its code together.
 bool dividesTheTeam(omp::Directive kind) {
-  return isOneOf(kind, {OMPD_for, OMPD_sections, OMPD_single, OMPD_masked, OMPD_critical,
-                        OMPD_ordered, OMPD_task, OMPD_taskloop});
+  return llvm::is_contained({OMPD_for, OMPD_sections, OMPD_single, OMPD_masked, OMPD_critical,
+                             OMPD_ordered, OMPD_task, OMPD_taskloop},
+                            kind);
 }
 
 /// The enclosing region that makes this one's place wrong, if any.
@@ -29,10 +26,12 @@ const RegionPlan *findConflict(const RegionPlan &region) {
     if (const RegionPlan *target = parent->enclosing(OMPD_target))
       return target;
   if (parent && parent->kind == OMPD_simd &&
-      !isOneOf(region.kind, {OMPD_simd, OMPD_atomic, OMPD_ordered, OMPD_loop, OMPD_tile,
-                             OMPD_unroll, OMPD_nothing, OMPD_assume, OMPD_error}))
+      !llvm::is_contained({OMPD_simd, OMPD_atomic, OMPD_ordered, OMPD_loop, OMPD_tile, OMPD_unroll,
+                           OMPD_nothing, OMPD_assume, OMPD_error},
+                          region.kind))
     return parent;
-  for (; parent && !isOneOf(parent->kind, {OMPD_parallel, OMPD_target}); parent = parent->parent)
+  for (; parent && !llvm::is_contained({OMPD_parallel, OMPD_target}, parent->kind);
+       parent = parent->parent)
     if (isCollective(region.kind) && (dividesTheTeam(parent->kind) || parent->kind == OMPD_teams))
       return parent;
   return nullptr;
@@ -133,7 +132,7 @@ void checkNesting(const RegionPlan &region, Diagnostics &diagnostics) {
         throw diagnostics.error("nested-critical"_id, place,
                                 "this 'critical' would wait for ever for the one around it, which "
                                 "has the same name");
-  if (isOneOf(region.kind, {OMPD_section, OMPD_scan}))
+  if (llvm::is_contained({OMPD_section, OMPD_scan}, region.kind))
     throw diagnostics.error("misplaced-separator"_id, place,
                             "'{0}' must stand directly in the block of {1}", nameOf(region.kind),
                             region.kind == OMPD_scan ? "a loop that has 'reduction(inscan, ...)'"

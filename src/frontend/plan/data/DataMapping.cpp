@@ -38,6 +38,9 @@ const Mapper *mapperOfMembers(Plans &plans, QualType type, llvm::ArrayRef<const 
   const auto hasMapper = [&](const Field &f) { return defaultMapperOf(plans, f.type, inScope); };
   if (record.isUnion || llvm::none_of(record.fields, hasMapper))
     return nullptr;
+  const Mapper *&made = plans.mappersOfMembers[{&record, inScope.vec()}];
+  if (made)
+    return made;
 
   const VarDecl *variable = hiddenVariable(plans.arena, record.tag, type, record.range);
   const Expr *whole = nameExpr(plans.arena, *variable, record.range);
@@ -56,7 +59,7 @@ const Mapper *mapperOfMembers(Plans &plans, QualType type, llvm::ArrayRef<const 
     member->isLValue = true;
     clause.items.push_back({member, variable});
   }
-  return plans.arena.make<Mapper>("default", variable, std::vector{clause}, inScope.vec());
+  return made = plans.arena.make<Mapper>("default", variable, std::vector{clause}, inScope.vec());
 }
 
 const Mapper *defaultMapperOf(Plans &plans, QualType type, llvm::ArrayRef<const Mapper *> inScope) {
@@ -69,6 +72,21 @@ const Mapper *defaultMapperOf(Plans &plans, QualType type, llvm::ArrayRef<const 
   return mapperOfMembers(plans, type, inScope);
 }
 
+const MapperPlan *planMapper(Plans &plans, const Mapper *mapper) {
+  if (!mapper)
+    return nullptr;
+  // It is entered before its items are planned, since a list's mapper refers to itself.
+  const auto [entry, isNew] = plans.mappers.try_emplace(mapper, mapper);
+  if (isNew)
+    entry->second.maps = planMaps(plans, llvm::to_vector(llvm::make_pointer_range(mapper->maps)),
+                                  mapper->defaultMappers);
+  // No mapper applies to the mapper's own variable, or it would never get to copy anything.
+  for (MapPlan &map : entry->second.maps)
+    if (isa<NameExpr>(map.expr))
+      map.mapper = nullptr;
+  return &entry->second;
+}
+
 MapPlan planItem(Plans &plans, const Expr &expr, uint64_t type, const Mapper *named,
                  llvm::ArrayRef<const Mapper *> defaultMappers) {
   const Root root = rootOf(expr);
@@ -79,7 +97,7 @@ MapPlan planItem(Plans &plans, const Expr &expr, uint64_t type, const Mapper *na
           root.variable,
           root.pointer,
           type,
-          named ? named : defaultMapperOf(plans, expr.type, defaultMappers),
+          planMapper(plans, named ? named : defaultMapperOf(plans, expr.type, defaultMappers)),
           root.pointer && root.pointer->written()->isLValue};
 }
 
@@ -264,15 +282,5 @@ void mapPointersOnTheWay(Plans &plans, RegionPlan &construct) {
 }
 
 void planTargetData(Plans &plans, RegionPlan &target) { TargetPlanner(plans, target).plan(); }
-
-std::vector<MapPlan> planMapper(Plans &plans, const Mapper &mapper) {
-  const auto clauses = llvm::to_vector(llvm::make_pointer_range(mapper.maps));
-  std::vector<MapPlan> maps = planMaps(plans, clauses, mapper.defaultMappers);
-  // No mapper applies to the mapper's own variable, or it would never get to copy anything.
-  for (MapPlan &map : maps)
-    if (isa<NameExpr>(map.expr))
-      map.mapper = nullptr;
-  return maps;
-}
 
 } // namespace ompc

@@ -12,9 +12,6 @@ std::vector<MapPlan> planMaps(Plans &plans, llvm::ArrayRef<const Clause *> claus
 /// The maps, variables and captures of a `target` leaf.
 void planTargetData(Plans &plans, RegionPlan &target);
 
-/// The items of a mapper, as they apply to its variable.
-std::vector<MapPlan> planMapper(Plans &plans, const Mapper &mapper);
-
 /// With `map(s.n, s.p[:n])`, a kernel can only reach the data if the device has `s.p` too. A
 /// mapping cannot grow, so a data construct that maps other members makes room for it as well.
 void mapPointersOnTheWay(Plans &plans, RegionPlan &construct);

@@ -8,11 +8,6 @@
 namespace ompc {
 namespace {
 
-bool isTask(omp::Directive kind) { return kind == OMPD_task || kind == OMPD_taskloop; }
-bool isOutlined(omp::Directive kind) {
-  return isTask(kind) || kind == OMPD_teams || kind == OMPD_parallel;
-}
-
 /// The leaf runs its loop itself, rather than handing ranges of it to an inner one.
 bool ownsLoop(const RegionPlan &leaf) {
   const bool onlyDescribes = leaf.parent && leaf.parent->loops == leaf.loops;
@@ -107,11 +102,8 @@ void linkToOuterReduction(Plans &plans, const RegionPlan &task, VariablePlan &mi
 }
 
 bool isDeclaredIn(const RegionPlan &region, const VarDecl &variable) {
-  const RegionPlan *last = &region;
-  while (last->inner)
-    last = last->inner;
   bool isDeclared = false;
-  forEachNode(*last->body, [&](const Stmt &node) {
+  forEachNode(*region.innermost().body, [&](const Stmt &node) {
     if (const auto *declaration = dyn_cast<DeclarationStmt>(&node))
       isDeclared |= llvm::is_contained(declaration->variables, &variable);
   });
@@ -140,14 +132,14 @@ bool isSharedAround(const RegionPlan &task, const VarDecl &variable) {
 VariablePlan implicitSharing(Plans &plans, const RegionPlan &leaf, const VarDecl &variable,
                              const VariableUse &use) {
   if (variable.isHidden)
-    return {&variable, isTask(leaf.kind) ? Sharing::FirstPrivate : Sharing::Shared};
+    return {&variable, leaf.isTask() ? Sharing::FirstPrivate : Sharing::Shared};
   if (const Clause *listed = clauseListing(
           leaf, variable,
           {OMPC_firstprivate, OMPC_lastprivate, OMPC_linear, OMPC_reduction, OMPC_in_reduction}))
     return {&variable, Sharing::Shared, ("an inner leaf has it in " + nameOf(listed->kind)).str()};
 
   const Clause *byDefault = leaf.clause(OMPC_default);
-  if (!byDefault && isTask(leaf.kind) && !isSharedAround(leaf, variable))
+  if (!byDefault && leaf.isTask() && !isSharedAround(leaf, variable))
     return {&variable, Sharing::FirstPrivate, "a task copies what the team does not share"};
   if (!byDefault)
     return {&variable, Sharing::Shared, "declared outside the region"};
@@ -227,9 +219,9 @@ Uses usesPassingThrough(const RegionPlan &leaf) {
 void planCaptures(Plans &plans, RegionPlan &leaf) {
   // A task may outlive the frame that holds such a copy, and a map needs the true address.
   const bool mayCopySteady =
-      !isTask(leaf.kind) && !plans.options.sharesLiterally &&
+      !leaf.isTask() && !plans.options.sharesLiterally &&
       (leaf.isOnDevice || llvm::none_of(leaf.uses.regions, [](const RegionPlan *inside) {
-         return isTask(inside->kind) || isTargetFamily(inside->kind);
+         return inside->isTask() || isTargetFamily(inside->kind);
        }));
   Uses needed = usesToStart(leaf);
   needed.add(usesPassingThrough(leaf));
@@ -243,7 +235,9 @@ void planCaptures(Plans &plans, RegionPlan &leaf) {
         (leaf.isOnDevice && plans.isTeamShared(*variable) && !variable->isAutomatic()))
       continue;
 
-    const bool isOnlyCopied = plan && plan->sharing == Sharing::FirstPrivate;
+    // An event's handle gets its value only once the task is made.
+    const bool isOnlyCopied = plan && plan->sharing == Sharing::FirstPrivate &&
+                              !clauseListing(leaf, *variable, {OMPC_detach});
     const bool isSteady =
         mayCopySteady && !use.isModified && plans.factsOf(*leaf.function).isSteady(*variable);
     leaf.captures.push_back(
@@ -281,7 +275,7 @@ void planExplicitSharing(Plans &plans, RegionPlan &leaf) {
 }
 
 void planImplicitSharing(Plans &plans, RegionPlan &leaf) {
-  if (!isOutlined(leaf.kind))
+  if (!leaf.isTask() && leaf.kind != OMPD_teams && leaf.kind != OMPD_parallel)
     return;
   Uses inside = usesPassingThrough(leaf);
   if (leaf.kind == OMPD_taskloop)

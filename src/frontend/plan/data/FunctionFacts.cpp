@@ -7,10 +7,8 @@ namespace ompc {
 
 static bool runsConcurrently(const Directive &directive) {
   return directive.clause(OMPC_nowait) ||
-         llvm::any_of(omp::getLeafConstructsOrSelf(directive.kind), [](omp::Directive leaf) {
-           return llvm::is_contained(
-               {OMPD_parallel, OMPD_task, OMPD_taskloop, OMPD_atomic, OMPD_metadirective}, leaf);
-         });
+         directive.hasLeaf(
+             {OMPD_parallel, OMPD_task, OMPD_taskloop, OMPD_atomic, OMPD_metadirective});
 }
 
 FunctionFacts::FunctionFacts(const FunctionDecl &function) {

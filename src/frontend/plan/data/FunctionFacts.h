@@ -10,6 +10,7 @@ public:
   explicit FunctionFacts(const FunctionDecl &function);
 
   bool escapes(const VarDecl &variable) const { return escaping.contains(&variable); }
+  bool hasEscapes() const { return !escaping.empty(); }
   /// The variable itself, rather than what it points to, may get a copy on a device.
   bool mayBeMapped(const VarDecl &variable) const;
   /// Nothing can change it while a parallel region runs, so the region may as well have a copy.

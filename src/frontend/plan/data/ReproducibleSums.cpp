@@ -14,11 +14,6 @@ bool isFloatingSum(const ListItem &item) {
          (reduction->type->isFloating() || reduction->type->isComplex());
 }
 
-bool hasLeaf(const Directive &directive, std::initializer_list<omp::Directive> kinds) {
-  return llvm::any_of(omp::getLeafConstructsOrSelf(directive.kind),
-                      [&](omp::Directive leaf) { return llvm::is_contained(kinds, leaf); });
-}
-
 /// What a reproducible sum cannot be, if the reduction is that.
 llvm::StringRef unsupportedKind(const RegionPlan &leaf, const VariablePlan &plan) {
   if (!isa<NameExpr>(plan.item->expr) || !plan.variable->type->isScalar())
@@ -78,9 +73,9 @@ void UpdateChecker::visit(const Stmt &node, Reach reach, bool isValueUsed) const
 
 void UpdateChecker::visitConstruct(const ConstructStmt &construct, Reach reach) const {
   const Directive &directive = *construct.directive;
-  if (hasLeaf(directive, {OMPD_target, OMPD_task, OMPD_taskloop, OMPD_atomic, OMPD_metadirective}))
+  if (directive.hasLeaf({OMPD_target, OMPD_task, OMPD_taskloop, OMPD_atomic, OMPD_metadirective}))
     reach = Reach::None;
-  const bool startsThreads = hasLeaf(directive, {OMPD_parallel, OMPD_teams}) ||
+  const bool startsThreads = directive.hasLeaf({OMPD_parallel, OMPD_teams}) ||
                              (leaf.kind == OMPD_teams && directive.kind == OMPD_loop);
   if (reach == Reach::Owns && startsThreads)
     reach = Reach::Shares;
@@ -150,9 +145,6 @@ bool addsToOuterSum(const RegionPlan &leaf, const VarDecl &variable) {
 } // namespace
 
 void planReproducibleSums(Plans &plans, RegionPlan &leaf) {
-  const RegionPlan *last = &leaf;
-  while (last->inner)
-    last = last->inner;
   for (VariablePlan &plan : leaf.variables) {
     if (plan.sharing != Sharing::Reduction || !isFloatingSum(*plan.item))
       continue;
@@ -164,8 +156,8 @@ void planReproducibleSums(Plans &plans, RegionPlan &leaf) {
           kind);
     plan.isReproducibleSum = true;
     plan.addsToOuterSum = addsToOuterSum(leaf, *plan.variable);
-    UpdateChecker{plans.diagnostics, leaf, plan}.visit(*last->body, UpdateChecker::Reach::Owns,
-                                                       false);
+    UpdateChecker{plans.diagnostics, leaf, plan}.visit(*leaf.innermost().body,
+                                                       UpdateChecker::Reach::Owns, false);
   }
 }
 

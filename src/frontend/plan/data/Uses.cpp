@@ -2,6 +2,7 @@
 #include "frontend/plan/data/Uses.h"
 
 #include "frontend/ast/Walk.h"
+#include "frontend/library/Routines.h"
 
 namespace ompc {
 
@@ -116,7 +117,7 @@ void UseCollector::visitCall(const CallExpr &call) {
   if (call.directCallee()) {
     const FunctionDecl &callee = chooseCallee(call);
     uses.functions.insert({&callee, call.range});
-    if (callee.name == "omp_set_num_threads" && call.arguments.size() == 1)
+    if (routineOf(callee).has(Routine::SetsTeamSize) && call.arguments.size() == 1)
       uses.threadRequests.push_back(call.arguments[0]);
   } else {
     uses.indirectCall = uses.indirectCall.value_or(call.range);

@@ -49,12 +49,10 @@ bool isShortAndReadOnly(const LoopNest &nest) {
 class LaunchPlanner {
 public:
   LaunchPlanner(Plans &plans, RegionPlan &target)
-      : plans(plans), target(target), kernel(*target.kernel),
-        reached(plans.reachedFrom(target.uses)) {}
+      : plans(plans), target(target), kernel(*target.kernel) {}
   void plan();
 
 private:
-  void name();
   bool hostCanEvaluate(const Expr &expr, const LoopNest *nest = nullptr) const;
   void planShape();
   void planThreadRequests();
@@ -65,11 +63,9 @@ private:
   Plans &plans;
   const RegionPlan &target;
   KernelPlan &kernel;
-  const std::vector<const Uses *> reached;
 };
 
 void LaunchPlanner::plan() {
-  name();
   planShape();
   findCrossTeamReductions();
   findArrays(target);
@@ -78,17 +74,6 @@ void LaunchPlanner::plan() {
   kernel.onlyReadsAndReduces = kernel.shape == KernelShape::Flat &&
                                !kernel.crossTeamReductions.empty() &&
                                isShortAndReadOnly(*kernel.inChain(OMPD_for)->loops);
-}
-
-void LaunchPlanner::name() {
-  const unsigned line = plans.diagnostics.sources.position(target.directive->range.begin).line;
-  kernel.symbol = llvm::formatv("__omp_offloading_{0:x-}_", plans.fileIdentifier);
-  // PTX allows only these characters in a name.
-  for (const char c : target.function->name)
-    kernel.symbol += llvm::isAlnum(c) ? c : '_';
-  kernel.symbol += "_l" + std::to_string(line);
-  if (const unsigned earlier = plans.kernelNames[kernel.symbol]++)
-    kernel.symbol += "_" + std::to_string(earlier);
 }
 
 /// The answer only guides the launch, so it does no harm if the device would get another.
@@ -112,7 +97,7 @@ void LaunchPlanner::planShape() {
                   (distribute && distribute->teamFirst ? abi::ThreadsShareLoop : 0) |
                   (plans.isRequired(OMPC_unified_shared_memory) ? abi::UnifiedMemory : 0) |
                   (plans.options.sharesLiterally && !isFlat ? abi::SeveralTeams : 0);
-  if (!mayStartParallelRegion(plans, target.uses))
+  if (!mayStartParallelRegion(kernel.reached))
     kernel.traits |= abi::NeverParallel;
   for (const RegionPlan *region : target.uses.regions)
     if (region->kind == OMPD_teams && region != teams)
@@ -137,15 +122,16 @@ void LaunchPlanner::planShape() {
 }
 
 void LaunchPlanner::planThreadRequests() {
+  bool isSomeOpen = false;
   const auto request = [&](const Expr *count, bool isInKernel) {
     if (!count)
-      kernel.fewestThreads = std::max(kernel.fewestThreads, abi::DefaultTeamSize);
+      isSomeOpen = true;
     else if (evaluate(*count) || (isInKernel && hostCanEvaluate(*count)))
       kernel.threadRequests.push_back(count);
     else
-      kernel.fewestThreads = abi::MaxTeamSize;
+      kernel.hasUnknownRequest = true;
   };
-  for (const Uses *code : reached) {
+  for (const Uses *code : kernel.reached) {
     for (const RegionPlan *region : code->regions) {
       if (region->kind != OMPD_parallel ||
           (region->parent && region->parent->enclosing(OMPD_parallel)))
@@ -159,13 +145,13 @@ void LaunchPlanner::planThreadRequests() {
     for (const Expr *count : code->threadRequests)
       request(count, code == &target.uses);
   }
-  if (kernel.threadRequests.empty() && kernel.fewestThreads == abi::DefaultTeamSize)
-    kernel.fewestThreads = 0;
+  if (isSomeOpen && !kernel.threadRequests.empty())
+    kernel.traits |= abi::SomeRegionsOpen;
 }
 
 void LaunchPlanner::findCrossTeamReductions() {
   const bool isFlat = kernel.shape == KernelShape::Flat;
-  for (const Uses *code : reached) {
+  for (const Uses *code : kernel.reached) {
     for (const RegionPlan *region : code->regions) {
       const bool crossesTeams = region->kind == OMPD_teams || region->kind == OMPD_distribute;
       if (isFlat ? region != kernel.inChain(OMPD_for) : !crossesTeams)
@@ -233,6 +219,13 @@ void LaunchPlanner::findArrays(const RegionPlan &region) {
 
 } // namespace
 
-void planLaunch(Plans &plans, RegionPlan &target) { LaunchPlanner(plans, target).plan(); }
+void planLaunch(Plans &plans, RegionPlan &target, unsigned number) {
+  // PTX allows only these characters in a name.
+  std::string function = target.function->name.str();
+  std::ranges::replace_if(function, std::not_fn(llvm::isAlnum), '_');
+  target.kernel->name = {plans.fileIdentifier, number, function,
+                         plans.diagnostics.sources.position(target.directive->range.begin).line};
+  LaunchPlanner(plans, target).plan();
+}
 
 } // namespace ompc

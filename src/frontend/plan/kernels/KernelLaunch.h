@@ -6,7 +6,7 @@
 
 namespace ompc {
 
-/// Completes `target.kernel`, which has its shape.
-void planLaunch(Plans &plans, RegionPlan &target);
+/// Completes `target.kernel`, which has its shape. It is the file's `number`th.
+void planLaunch(Plans &plans, RegionPlan &target, unsigned number);
 
 } // namespace ompc

@@ -2,9 +2,9 @@
 // tell which team or thread it runs on.
 #include "frontend/plan/kernels/KernelShape.h"
 
-#include "abi/DeviceLibrary.h"
 #include "frontend/ast/Constant.h"
 #include "frontend/ast/Walk.h"
+#include "frontend/library/Routines.h"
 
 namespace ompc {
 namespace {
@@ -16,20 +16,11 @@ struct Obstacle {
 };
 using MaybeObstacle = std::optional<Obstacle>;
 
-bool isOpenMPRoutine(const FunctionDecl &function) { return function.name.starts_with("omp_"); }
-
 /// Its body is in another file, so it may do anything.
 bool isUnknown(const FunctionDecl &function) {
-  return (!function.body || function.isWeak) && !isOpenMPRoutine(function) &&
-         !abi::isInDeviceLibrary(function.name) && !function.readsNoMemory &&
+  return (!function.body || function.isWeak) &&
+         !routineOf(function).has(Routine::OpenMP | Routine::OnDevice) && !function.readsNoMemory &&
          !llvm::is_contained(function.assumptions, "omp_no_openmp");
-}
-
-bool needsTeamState(const FunctionDecl &function) {
-  return isOpenMPRoutine(function) &&
-         !llvm::is_contained({"omp_is_initial_device", "omp_get_device_num", "omp_get_num_devices",
-                              "omp_get_initial_device", "omp_get_wtime", "omp_get_wtick"},
-                             function.name);
 }
 
 /// One thread carries it out alone.
@@ -42,7 +33,7 @@ class Shaper {
 public:
   Shaper(Plans &plans, RegionPlan &target)
       : plans(plans), target(target), kernel(target.kernel.emplace()),
-        reached(plans.reachedFrom(target.uses)) {}
+        reached(kernel.reached = plans.reachedFrom(target.uses)) {}
   void shape();
 
 private:
@@ -57,7 +48,7 @@ private:
   Plans &plans;
   RegionPlan &target;
   KernelPlan &kernel;
-  const std::vector<const Uses *> reached;
+  const std::vector<const Uses *> &reached;
 };
 
 void Shaper::shape() {
@@ -93,7 +84,7 @@ void Shaper::findChain() {
 MaybeObstacle Shaper::obstacleToSpmd() const {
   const RegionPlan *parallel = kernel.inChain(OMPD_parallel);
   const SourceRange innermost = kernel.chain.back()->directive->nameRange;
-  if (!parallel && mayStartParallelRegion(plans, target.uses))
+  if (!parallel && mayStartParallelRegion(reached))
     return Obstacle{"it has serial code outside its parallel regions", innermost,
                     "Make one 'parallel' the whole body: move the serial code into it or to the "
                     "host, or 'collapse' nested loops"};
@@ -170,7 +161,7 @@ MaybeObstacle Shaper::useOfTeam() const {
                         region->directive->nameRange,
                         "If the loop can do without that construct, remove it"};
     for (const auto &[function, range] : code->functions) {
-      if (needsTeamState(*function))
+      if (routineOf(*function).has(Routine::NeedsTeam))
         return Obstacle{("'" + function->name + "' needs the team's state").str(), range,
                         "Work from the loop's variable, and not from the team or thread"};
       if (isUnknown(*function))
@@ -246,13 +237,12 @@ MaybeObstacle Shaper::flatObstacleInClauses() const {
 
 void shapeKernel(Plans &plans, RegionPlan &target) { Shaper(plans, target).shape(); }
 
-bool mayStartParallelRegion(Plans &plans, const Uses &code) {
-  return llvm::any_of(plans.reachedFrom(code), [&](const Uses *reached) {
+bool mayStartParallelRegion(llvm::ArrayRef<const Uses *> code) {
+  return llvm::any_of(code, [&](const Uses *reached) {
     const auto isParallel = [](const RegionPlan *region) { return region->kind == OMPD_parallel; };
     const auto mayBe = [&](const auto &entry) {
       // A program that asks how many threads it may have should hear of more than one.
-      return isUnknown(*entry.first) || entry.first->name == "omp_get_max_threads" ||
-             entry.first->name.ends_with("thread_limit");
+      return isUnknown(*entry.first) || routineOf(*entry.first).has(Routine::AsksTeamSize);
     };
     return reached->indirectCall || llvm::any_of(reached->regions, isParallel) ||
            llvm::any_of(reached->functions, mayBe);

@@ -8,6 +8,6 @@ namespace ompc {
 /// Starts `target.kernel`.
 void shapeKernel(Plans &plans, RegionPlan &target);
 
-bool mayStartParallelRegion(Plans &plans, const Uses &code);
+bool mayStartParallelRegion(llvm::ArrayRef<const Uses *> code);
 
 } // namespace ompc

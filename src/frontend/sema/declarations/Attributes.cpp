@@ -167,10 +167,7 @@ static void applyToFunction(const Attributes &attributes, FunctionDecl &function
   function.isAlwaysInline |= attributes.isAlwaysInline;
   function.readsNoMemory |= attributes.readsNoMemory;
   function.writesNoMemory |= attributes.writesNoMemory;
-  // The C library leaves it to the compiler to know these.
-  function.returnsTwice |=
-      attributes.returnsTwice ||
-      llvm::is_contained({"setjmp", "sigsetjmp", "vfork", "getcontext"}, function.name.ltrim('_'));
+  function.returnsTwice |= attributes.returnsTwice;
   if (attributes.constructorPriority)
     function.constructorPriority = attributes.constructorPriority;
   if (attributes.destructorPriority)

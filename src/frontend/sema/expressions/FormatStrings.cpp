@@ -1,6 +1,7 @@
 // Reads conversion specifications (C11 7.21.6.1, 7.21.6.2).
 #include "frontend/sema/expressions/FormatStrings.h"
 
+#include "frontend/library/Routines.h"
 #include "frontend/sema/declarations/Types.h"
 
 namespace ompc {
@@ -117,11 +118,10 @@ void FormatChecker::check() {
 
 void checkFormatString(Sema &sema, const CallExpr &call) {
   const FunctionDecl &callee = *call.directCallee();
-  bool isScan = llvm::is_contained({"scanf", "fscanf", "sscanf"}, callee.name);
-  bool isPrint =
-      llvm::is_contained({"printf", "fprintf", "sprintf", "snprintf", "dprintf"}, callee.name);
+  const Routine &routine = routineOf(callee);
+  const bool isScan = routine.has(Routine::Scans);
   size_t named = callee.signature().parameters.size();
-  if ((!isScan && !isPrint) || named == 0)
+  if (!routine.has(Routine::Prints | Routine::Scans) || named == 0)
     return;
   if (auto *format = dyn_cast<StringExpr>(call.arguments[named - 1]->written()))
     FormatChecker(sema, *format, llvm::ArrayRef(call.arguments).drop_front(named), isScan).check();

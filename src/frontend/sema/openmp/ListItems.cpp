@@ -13,21 +13,19 @@
 namespace ompc {
 namespace {
 
-bool isOneOf(omp::Clause kind, std::initializer_list<omp::Clause> kinds) {
-  return llvm::is_contained(kinds, kind);
-}
-
 bool isReduction(omp::Clause kind) {
-  return isOneOf(kind, {OMPC_reduction, OMPC_in_reduction, OMPC_task_reduction});
+  return llvm::is_contained({OMPC_reduction, OMPC_in_reduction, OMPC_task_reduction}, kind);
 }
 
 /// Any object will do, not only a variable or its elements.
 bool takesLocators(omp::Clause kind) {
-  return isOneOf(kind, {OMPC_map, OMPC_to, OMPC_from, OMPC_depend, OMPC_affinity, OMPC_depobj});
+  return llvm::is_contained({OMPC_map, OMPC_to, OMPC_from, OMPC_depend, OMPC_affinity, OMPC_depobj},
+                            kind);
 }
 
 bool takesSections(omp::Clause kind) {
-  return isReduction(kind) || isOneOf(kind, {OMPC_use_device_addr, OMPC_has_device_addr});
+  return isReduction(kind) ||
+         llvm::is_contained({OMPC_use_device_addr, OMPC_has_device_addr}, kind);
 }
 
 const Expr *baseOf(const Expr &expr) {
@@ -95,10 +93,11 @@ const char *wantedType(const Clause &clause, const ListItem &item) {
   if (member && member->field->bitWidth)
     return "whole objects, not bit-fields";
   if (!type->isComplete() &&
-      !isOneOf(clause.kind, {OMPC_shared, OMPC_enter, OMPC_link, OMPC_flush, OMPC_threadprivate}))
+      !llvm::is_contained({OMPC_shared, OMPC_enter, OMPC_link, OMPC_flush, OMPC_threadprivate},
+                          clause.kind))
     return "objects whose size is known";
-  if (isOneOf(clause.kind, {OMPC_is_device_ptr, OMPC_use_device_ptr}) && !type->isPointer() &&
-      !type->isArray())
+  if (llvm::is_contained({OMPC_is_device_ptr, OMPC_use_device_ptr}, clause.kind) &&
+      !type->isPointer() && !type->isArray())
     return "pointers";
   if (clause.kind == OMPC_linear && !type->isInteger() && !type->isPointer())
     return "integers and pointers";
@@ -113,7 +112,7 @@ const char *wantedType(const Clause &clause, const ListItem &item) {
     return "threadprivate variables";
   if (withoutArrays(type).isConst &&
       (isReduction(clause.kind) ||
-       isOneOf(clause.kind, {OMPC_private, OMPC_lastprivate, OMPC_linear})))
+       llvm::is_contained({OMPC_private, OMPC_lastprivate, OMPC_linear}, clause.kind)))
     return "variables that can be changed";
   return nullptr;
 }

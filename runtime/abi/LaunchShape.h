@@ -1,0 +1,104 @@
+// Chooses how many teams and threads run a kernel. The launcher and --explain both ask here.
+//
+// A program gets what it asks for. Otherwise the shape follows from the trip count and the size of
+// the device, and never from timing, so that reductions repeat.
+#pragma once
+
+#include "abi/Kernel.h"
+
+#include <algorithm>
+
+namespace ompc::abi {
+
+struct Capacity {
+  enum class Kind { Gpu, VirtualGpu, Cpu };
+  Kind kind;
+  /// Cores, or a GPU's multiprocessors.
+  uint32_t processors;
+  uint32_t warpSize = 32;
+  /// Kernels can follow the host's own pointers.
+  bool reachesHost = true;
+};
+
+/// What the program says of a launch. A zero leaves the choice open.
+struct LaunchRequest {
+  uint32_t kernelTraits = 0;
+  /// `num_teams`, `thread_limit`, and the largest `num_threads` of the kernel's parallel regions.
+  uint32_t teams = 0, threadLimit = 0, threads = 0;
+  uint64_t tripCount = 0;
+  uint64_t reductionBytesPerTeam = 0;
+  /// What the kernel's registers, and the heap that its teams share, leave room for.
+  uint32_t mostThreads = MaxTeamSize, mostTeams = INT32_MAX;
+};
+
+/// A number of teams or threads, and what has decided it.
+struct Choice {
+  enum Reason { Asked, Limit, NoUseForMore, Device, TripCount };
+  uint32_t count;
+  Reason reason;
+};
+
+inline Choice chooseThreads(const LaunchRequest &request, const Capacity &capacity) {
+  const auto atMost = [&](uint32_t count, Choice::Reason reason) {
+    const bool isLimited = request.threadLimit && count > request.threadLimit;
+    return Choice{std::min(isLimited ? request.threadLimit : count, request.mostThreads),
+                  isLimited ? Choice::Limit : reason};
+  };
+  if (capacity.kind == Capacity::Kind::Cpu)
+    return {1, Choice::Device};
+  const uint32_t wantedByOpen = request.threadLimit ? request.threadLimit : DefaultTeamSize;
+  if (request.threads > (request.kernelTraits & SomeRegionsOpen ? wantedByOpen : 0))
+    return atMost(request.threads, Choice::Asked);
+  if (request.threadLimit)
+    return atMost(request.threadLimit, Choice::Limit);
+  if (request.kernelTraits & NeverParallel)
+    return {1, Choice::NoUseForMore};
+  if (!(request.kernelTraits & Flat))
+    return atMost(DefaultTeamSize, Choice::Device);
+  // A short loop has no work for more warps.
+  const uint32_t usual = (capacity.kind == Capacity::Kind::Gpu ? 2 : 1) * DefaultTeamSize;
+  if (request.tripCount && request.tripCount < usual)
+    return atMost((request.tripCount + capacity.warpSize - 1) & -capacity.warpSize,
+                  Choice::TripCount);
+  return atMost(usual, Choice::Device);
+}
+
+/// Enough teams to keep the device busy.
+inline uint64_t teamsToFill(const LaunchRequest &request, const Capacity &capacity,
+                            uint32_t threads) {
+  // Several to a core, so that uneven iterations even out.
+  if (capacity.kind == Capacity::Kind::Cpu)
+    return (request.tripCount || request.kernelTraits & Flat ? 8 : 1) * capacity.processors;
+  // The same on any small machine, so that a class sees the same numbers.
+  if (capacity.kind == Capacity::Kind::VirtualGpu)
+    return std::max(request.kernelTraits & Flat ? 8U : 16U, capacity.processors);
+  // Short-lived teams stream memory best, but each team of a reduction leaves a slot to fold.
+  if (request.kernelTraits & Flat && request.tripCount && !request.reductionBytesPerTeam)
+    return INT32_MAX / threads;
+  constexpr uint32_t ResidentThreads = 2048, ResidentTeams = 32;
+  return uint64_t(capacity.processors) * std::clamp(ResidentThreads / threads, 1U, ResidentTeams);
+}
+
+inline Choice chooseTeams(const LaunchRequest &request, const Capacity &capacity,
+                          uint32_t threads) {
+  // Nothing in a flat kernel can tell teams from threads, and on `cpu` only teams use the cores.
+  const bool spreads = capacity.kind == Capacity::Kind::Cpu && request.kernelTraits & Flat &&
+                       request.threads != 1 && request.threadLimit != 1;
+  if (!(request.kernelTraits & HasTeams) && !spreads)
+    return {1, Choice::NoUseForMore};
+  if (request.teams)
+    return {request.teams, Choice::Asked};
+
+  uint64_t teams = std::min<uint64_t>(teamsToFill(request, capacity, threads), request.mostTeams);
+  const uint32_t perTeam = request.kernelTraits & ThreadsShareLoop ? threads : 1;
+  if (request.tripCount)
+    teams = std::min(teams, (request.tripCount - 1) / perTeam + 1);
+  if (request.kernelTraits & SeveralTeams)
+    teams = std::max<uint64_t>(teams, 2);
+  constexpr uint64_t ReductionBudget = 64 << 20;
+  if (request.reductionBytesPerTeam)
+    teams = std::min(teams, ReductionBudget / request.reductionBytesPerTeam + 1);
+  return {uint32_t(teams), request.tripCount ? Choice::TripCount : Choice::Device};
+}
+
+} // namespace ompc::abi

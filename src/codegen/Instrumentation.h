@@ -1,0 +1,48 @@
+// What lowering tells a tool that adds code of its own to the program. By itself it adds none;
+// check/ has the offload checker's.
+#pragma once
+
+#include "codegen/c/Values.h"
+
+namespace ompc {
+
+class FunctionEmitter;
+class ReductionCopy;
+struct Argument;
+struct MapEntry;
+struct Region;
+
+using Code = llvm::function_ref<void()>;
+
+class Instrumentation {
+public:
+  virtual ~Instrumentation() = default;
+
+  /// Before each access that the user wrote, with its bits of abi::AccessKind. Returns the address
+  /// for it to use.
+  virtual llvm::Value *access(FunctionEmitter &, const LValue &object, uint64_t /*kind*/) {
+    return object.pointer;
+  }
+  /// Before each fence that the user wrote as a builtin.
+  virtual void fence() {}
+  /// A local has just got its storage, or a variable is being looked up in team-shared memory.
+  virtual void variable(FunctionEmitter &, const VarDecl &, llvm::Value * /*address*/) {}
+  /// `emit` makes a direct call that the user wrote, with the arguments as they are by then.
+  virtual RValue call(const CallExpr &, const FunctionDecl & /*callee*/,
+                      llvm::MutableArrayRef<Argument>, llvm::function_ref<RValue()> emit) {
+    return emit();
+  }
+  /// Before the copies of a reduction are folded into its original.
+  virtual void willCombine(const ReductionCopy &) {}
+  /// `code` may run a declared reduction's functions on the runtime's behalf.
+  virtual void reducing(Code code) { code(); }
+  /// `entries` start with the kernel's arguments.
+  virtual void willLaunch(const Region & /*target*/, llvm::MutableArrayRef<MapEntry> /*entries*/) {}
+  /// Once the module is whole.
+  virtual void finish() {}
+
+  /// False while expressions are emitted on the compiler's own behalf.
+  bool isUsersCode = true;
+};
+
+} // namespace ompc

@@ -1,0 +1,134 @@
+// What stands in the place of a `target` region on the host. It evaluates the region's data and the
+// numbers that size the launch, and calls the host runtime. If that declines, it runs the region
+// itself. abi/LaunchShape.h turns the numbers into teams and threads.
+#include "abi/Maps.h"
+#include "codegen/host/Host.h"
+#include "codegen/offload/Offload.h"
+
+#include <llvm/Support/SaveAndRestore.h>
+
+namespace ompc {
+namespace {
+
+using llvm::OpenMPIRBuilder, llvm::Value;
+
+/// All that a launch needs, evaluated where the construct stands.
+struct Launch {
+  std::vector<MapEntry> entries;
+  Value *device, *teams, *threadLimit, *threads, *tripCount;
+};
+
+/// The host runtime must set memory aside for reductions and for arrays of variable length.
+void addScratchEntries(const Region &region, const KernelPlan &kernel,
+                       std::vector<MapEntry> &entries) {
+  llvm::IRBuilder<> &builder = region.builder;
+  if (!kernel.crossTeamReductions.empty()) {
+    Value *bytes = builder.getInt64(0);
+    for (const VariablePlan *reduction : kernel.crossTeamReductions)
+      bytes = builder.CreateAdd(
+          bytes, device::slotBytes(builder, region.openmp.reducer->bytesOf(region, *reduction)));
+    MapEntry slots = literalEntry(region, bytes, "reduction slots");
+    slots.type |= abi::ReductionSlots;
+    entries.insert(entries.begin() + region.plan.captures.size(), slots);
+  }
+  for (const KernelPlan::Array &array : kernel.arrays) {
+    Value *bytes = builder.getInt64(array.elementBytes);
+    for (const Expr *length : array.lengths)
+      bytes = builder.CreateMul(bytes, region.integer(*length, builder.getInt64Ty()));
+    entries.push_back(literalEntry(region, bytes, "array bytes"));
+    entries.back().type = abi::Literal | (array.isOnHeap ? abi::HeapBytes : abi::StackBytes);
+  }
+}
+
+Launch evaluate(const Region &region) {
+  const KernelPlan &kernel = *region.plan.onDevice->kernel;
+  llvm::IRBuilder<> &builder = region.builder;
+  const llvm::SaveAndRestore isOurs(region.openmp.instrumentation().isUsersCode, false);
+  const auto number = [&](const Expr *expr) {
+    return expr ? region.integer(*expr, builder.getInt32Ty()) : builder.getInt32(0);
+  };
+  const auto oneUnless = [&](const Expr *condition, Value *count) {
+    return condition ? builder.CreateSelect(region.function.condition(*condition), count,
+                                            builder.getInt32(1))
+                     : count;
+  };
+
+  std::vector<MapEntry> entries = emitMapEntries(region);
+  region.openmp.instrumentation().willLaunch(region, entries);
+  addScratchEntries(region, kernel, entries);
+  Value *threads = builder.getInt32(kernel.hasUnknownRequest ? abi::MaxTeamSize : 0);
+  for (const Expr *request : kernel.threadRequests)
+    threads = larger(builder, threads, number(request), "threads");
+  return {std::move(entries),
+          deviceOf(region),
+          oneUnless(kernel.teamsCondition, number(kernel.teams)),
+          number(kernel.threadLimit),
+          oneUnless(kernel.parallelCondition, threads),
+          kernel.loops ? IterationSpace(region, *kernel.loops).count : builder.getInt64(0)};
+}
+
+void runOnHost(const Region &region, const Launch &launch, llvm::Function *fallback) {
+  llvm::SmallVector<Value *> arguments;
+  for (const auto &[parameter, entry] : llvm::zip(fallback->args(), launch.entries))
+    arguments.push_back(region.builder.CreateBitOrPointerCast(entry.base, parameter.getType()));
+  const auto call = [&] { region.builder.CreateCall(fallback, arguments); };
+  if (region.plan.clause(OMPC_thread_limit))
+    return host::withThreadLimit(region, launch.threadLimit, call);
+  call();
+}
+
+void start(const Region &region, const Launch &launch) {
+  OpenMPIRBuilder &openmp = region.openmp.builder;
+  llvm::IRBuilder<> &builder = region.builder;
+  const TargetFunction target = emitTargetFunction(region.openmp, region.plan);
+
+  OffloadArrays arrays(launch.entries);
+  OpenMPIRBuilder::TargetDataRTArgs addresses;
+  llvm::cantFail(openmp.emitOffloadingArraysAndArgs(region.function.allocaPoint(), builder.saveIP(),
+                                                    arrays.info, addresses, arrays.columns,
+                                                    arrays.mapperOf));
+  region.locate();
+  Value *threads[] = {launch.threadLimit, launch.threads};
+  OpenMPIRBuilder::TargetKernelArgs arguments(
+      launch.entries.size(), addresses, launch.tripCount, launch.teams, threads,
+      /*DynCGroupMem=*/builder.getInt32(0), /*HasNoWait=*/false,
+      OMPDynGroupprivateFallbackType::Abort);
+  const auto fallBack = [&](InsertPoint place) -> llvm::Expected<InsertPoint> {
+    region.resume(place);
+    runOnHost(region, launch, target.function);
+    return builder.saveIP();
+  };
+  region.resume(openmp.emitKernelLaunch(
+      builder, target.identifier, fallBack, arguments, launch.device,
+      region.ident(region.plan.onDevice->kernel->traits), region.function.allocaPoint()));
+}
+
+} // namespace
+
+void emitTarget(const Region &region) {
+  const host::TargetTask task(region);
+  Launch launch = evaluate(region);
+  // A deferred task may outlive the firstprivate variables that it is to pass on.
+  host::OwnCopies copies(region);
+  for (MapEntry &entry : launch.entries)
+    if (entry.copied && task.isDeferred)
+      entry.base = entry.begin = copies.add(*entry.copied, entry.begin);
+  task.run([&] {
+    start(region, launch);
+    copies.release();
+  });
+}
+
+Value *deviceOf(const Region &region) {
+  llvm::IRBuilder<> &builder = region.builder;
+  Value *host = builder.getInt64(abi::InitialDevice);
+  Value *device = builder.getInt64(abi::DefaultDevice);
+  if (const Expr *number = region.plan.valueOf(OMPC_device)) {
+    // In a clause, -1 is omp_initial_device.
+    Value *asked = region.integer(*number, builder.getInt64Ty());
+    device = builder.CreateSelect(builder.CreateICmpEQ(asked, builder.getInt64(-1)), host, asked);
+  }
+  return builder.CreateSelect(region.ifCondition(), device, host, "device");
+}
+
+} // namespace ompc

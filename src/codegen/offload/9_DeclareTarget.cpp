@@ -1,0 +1,104 @@
+// The functions and variables that a device has for good, and the entries that pair them with the
+// host's. The host runtime finds a variable by name, so each gets one that is unique in the program.
+#include "codegen/offload/Offload.h"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Frontend/Offloading/Utility.h>
+
+namespace ompc {
+namespace {
+
+using EntryKind = llvm::OffloadEntriesInfoManager::OMPTargetGlobalVarEntryKind;
+
+std::string deviceName(const OpenMPEmitter &openmp, const VarDecl &variable) {
+  const Plans &plans = openmp.plans;
+  std::string name = variable.symbolName().str();
+  if (variable.linkage != Linkage::External)
+    name +=
+        llvm::formatv("_{0:x-}_{1}", plans.fileIdentifier,
+                      llvm::find(plans.deviceVariables, &variable) - plans.deviceVariables.begin());
+  return plans.isLinked(variable) ? name + "_decl_tgt_ref_ptr" : name;
+}
+
+bool isPaired(const OpenMPEmitter &openmp, const VarDecl &variable) {
+  return variable.isDefined && !openmp.plans.isTeamShared(variable);
+}
+
+void addEntry(OpenMPEmitter &openmp, llvm::Constant *address, llvm::StringRef name, uint64_t bytes,
+              EntryKind kind, uint64_t data = 0) {
+  llvm::offloading::emitOffloadingEntry(openmp.module.module, llvm::object::OFK_OpenMP, address,
+                                        name, bytes, kind, data);
+}
+
+} // namespace
+
+llvm::Constant *linkPointer(OpenMPEmitter &openmp, const VarDecl &variable) {
+  ModuleEmitter &module = openmp.module;
+  llvm::PointerType *type = module.builder.getPtrTy();
+  const std::string name = deviceName(openmp, variable);
+  llvm::GlobalVariable *pointer = module.module.getNamedGlobal(name);
+  if (!pointer) {
+    const bool isDevice = module.target.isDevice();
+    pointer =
+        new llvm::GlobalVariable(module.module, type, false, llvm::GlobalValue::WeakAnyLinkage,
+                                 isDevice ? llvm::ConstantPointerNull::get(type)
+                                          : cast<llvm::Constant>(module.symbol(variable)),
+                                 name);
+    if (isDevice)
+      pointer->setVisibility(llvm::GlobalValue::ProtectedVisibility);
+  }
+  return module.genericPointer(pointer);
+}
+
+void emitDeviceSymbols(OpenMPEmitter &openmp) {
+  for (const auto &[symbol, declared] : openmp.plans.unit.openmp.declareTarget) {
+    const auto *function = dyn_cast<FunctionDecl>(symbol);
+    if (function && function->body && declared.isOnDevice &&
+        function->linkage == Linkage::External && !function->isInlineDefinitionOnly)
+      openmp.module.symbol(*function);
+  }
+  for (const VarDecl *variable : openmp.plans.deviceVariables) {
+    if (isPaired(openmp, *variable) && openmp.plans.isLinked(*variable))
+      linkPointer(openmp, *variable);
+    else if (isPaired(openmp, *variable))
+      openmp.module.symbol(*variable);
+  }
+  openmp.module.finish();
+
+  for (const VarDecl *variable : openmp.plans.deviceVariables) {
+    if (!isPaired(openmp, *variable) || openmp.plans.isLinked(*variable))
+      continue;
+    llvm::GlobalValue *global = openmp.module.symbol(*variable);
+    global->setName(deviceName(openmp, *variable));
+    if (global->hasLocalLinkage())
+      global->setLinkage(llvm::GlobalValue::ExternalLinkage);
+    global->setVisibility(llvm::GlobalValue::ProtectedVisibility);
+  }
+}
+
+void emitHostEntries(OpenMPEmitter &openmp) {
+  for (const VarDecl *variable : openmp.plans.deviceVariables) {
+    if (!isPaired(openmp, *variable))
+      continue;
+    const std::string name = deviceName(openmp, *variable);
+    if (openmp.plans.isLinked(*variable))
+      addEntry(openmp, linkPointer(openmp, *variable), name, sizeof(void *),
+               EntryKind::OMPTargetGlobalVarEntryLink);
+    else
+      addEntry(openmp, openmp.module.symbol(*variable), name, variable->type->size(),
+               EntryKind::OMPTargetGlobalVarEntryTo);
+  }
+
+  if (openmp.plans.isRequired(OMPC_unified_shared_memory)) {
+    llvm::IRBuilder<> &builder = openmp.module.builder;
+    new llvm::GlobalVariable(openmp.module.module, builder.getInt8Ty(), true,
+                             llvm::GlobalValue::WeakAnyLinkage, builder.getInt8(1),
+                             "__ompc_unified_memory");
+    llvm::OpenMPIRBuilderConfig requirements;
+    requirements.setHasRequiresUnifiedSharedMemory(true);
+    addEntry(openmp, llvm::ConstantPointerNull::get(builder.getPtrTy()), ".requires", 0,
+             EntryKind::OMPTargetGlobalRegisterRequires, requirements.getRequiresFlags());
+  }
+}
+
+} // namespace ompc

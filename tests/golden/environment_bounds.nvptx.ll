@@ -1,0 +1,1 @@
+@__omp_offloading_d6c06a1b_0_f_l6_kernel_environment = weak_odr protected constant %struct.KernelEnvironmentTy { %struct.ConfigurationEnvironmentTy { i8 0, i8 1, i8 2, i32 1, i32 64, i32 1, i32 40, i32 0, i32 0 }, ptr @.ident, ptr @__omp_offloading_d6c06a1b_0_f_l6_dynamic_environment }
