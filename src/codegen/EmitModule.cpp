@@ -5,7 +5,7 @@
 #include "codegen/check/Checks.h"
 #include "codegen/machine/Backend.h"
 #include "codegen/offload/Offload.h"
-#include "codegen/pipeline/DeviceSymbols.h"
+#include "codegen/pipeline/Passes.h"
 #include "codegen/sums/ReproducibleSum.h"
 
 namespace ompc {

@@ -137,6 +137,7 @@ class ExplainTest(DriverTest):
                 said = re.findall(r"Threads in a team: '?(\d+|only one)", text)[0]
                 self.succeed("ompc -O2 k.c -o k")
                 launched = re.findall(r"(\d+) threads?", self.succeed("./k").stderr)[0]
+                (self.folder / "k").unlink()
                 self.assertEqual(said.replace("only one", "1"), launched)
 
     def test_data_directives_functions_and_metadirectives(self) -> None:

@@ -1,5 +1,5 @@
 // The virtual GPU shares the host's address space, and could read what a real one cannot.
-#include "codegen/machine/HostMemory.h"
+#include "codegen/machine/Adaptations.h"
 
 #include "frontend/library/Routines.h"
 

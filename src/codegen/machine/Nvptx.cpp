@@ -1,5 +1,5 @@
 // What LLVM's NVPTX back end gets wrong or cannot write, mended in the IR that it is given.
-#include "codegen/machine/Nvptx.h"
+#include "codegen/machine/Adaptations.h"
 
 #include "abi/Program.h"
 

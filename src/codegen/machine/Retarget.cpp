@@ -1,5 +1,5 @@
 // Little needs to change, since all that differs between machines is in the runtime's arch layer.
-#include "codegen/machine/Retarget.h"
+#include "codegen/machine/Adaptations.h"
 
 #include "abi/VirtualGpu.h"
 #include "codegen/machine/Processor.h"

@@ -1,6 +1,6 @@
 // No other thread can reach a thread's stack, so a plain access there is as good as an atomic one.
 // An address of unknown origin is tested as the kernel runs.
-#include "codegen/machine/StackAtomics.h"
+#include "codegen/machine/Adaptations.h"
 
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/IRBuilder.h>

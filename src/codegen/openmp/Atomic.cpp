@@ -1,7 +1,7 @@
 // `atomic`: one instruction where the hardware has it, else a compare-and-swap loop, and a lock for
 // what does not fit in a word.
 #include "abi/Check.h"
-#include "codegen/c/expressions/Atomics.h"
+#include "codegen/c/expressions/Expressions.h"
 #include "codegen/openmp/Constructs.h"
 
 namespace ompc {

@@ -3,16 +3,10 @@
 #include "codegen/pipeline/DevicePipeline.h"
 
 #include "abi/Kernel.h"
+#include "codegen/machine/Adaptations.h"
 #include "codegen/machine/Backend.h"
-#include "codegen/machine/HostMemory.h"
-#include "codegen/machine/Nvptx.h"
 #include "codegen/machine/Processor.h"
-#include "codegen/machine/Retarget.h"
-#include "codegen/machine/StackAtomics.h"
-#include "codegen/pipeline/DeviceSymbols.h"
-#include "codegen/pipeline/GenericKernels.h"
-#include "codegen/pipeline/Globalization.h"
-#include "codegen/pipeline/StackUse.h"
+#include "codegen/pipeline/Passes.h"
 #include "frontend/library/Routines.h"
 #include "frontend/source/Diagnostics.h"
 

@@ -1,6 +1,6 @@
 // What runs on the virtual GPU must run on a real one, so it may use no more of the host's C
 // library than a real one has.
-#include "codegen/pipeline/DeviceSymbols.h"
+#include "codegen/pipeline/Passes.h"
 
 #include "frontend/library/Routines.h"
 #include "frontend/source/Diagnostics.h"

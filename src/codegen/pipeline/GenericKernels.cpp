@@ -1,14 +1,10 @@
 // SPMDization lets every thread run a kernel's serial code, and guards each write to shared memory
 // so that thread 0 alone makes it. That is only right while all threads keep computing the same
 // values. This file keeps OpenMPOpt to the kernels where they will, and Guards.cpp mends the rest.
-#include "codegen/pipeline/GenericKernels.h"
+#include "codegen/pipeline/Passes.h"
 
 #include "codegen/machine/Backend.h"
-#include "codegen/pipeline/DeviceSymbols.h"
-#include "codegen/pipeline/Globalization.h"
-#include "codegen/pipeline/Guards.h"
 #include "codegen/pipeline/KernelEnvironment.h"
-#include "codegen/pipeline/Remarks.h"
 #include "frontend/library/Routines.h"
 
 #include <llvm/Analysis/InlineCost.h>

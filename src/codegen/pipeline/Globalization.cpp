@@ -1,5 +1,5 @@
 // Finds the functions that a main thread can run, and rewrites __kmpc_alloc_shared in the others.
-#include "codegen/pipeline/Globalization.h"
+#include "codegen/pipeline/Passes.h"
 
 #include "codegen/pipeline/KernelEnvironment.h"
 

@@ -4,7 +4,7 @@
 //   region.guarded:      the writes
 //   region.barrier:    barrier
 //   region.exit:
-#include "codegen/pipeline/Guards.h"
+#include "codegen/pipeline/Passes.h"
 
 #include "codegen/pipeline/KernelEnvironment.h"
 

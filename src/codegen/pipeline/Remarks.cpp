@@ -1,5 +1,5 @@
 // A remark has only a place, so names are looked up by place, from before the passes ran.
-#include "codegen/pipeline/Remarks.h"
+#include "codegen/pipeline/Passes.h"
 
 #include <llvm/ADT/StringMap.h>
 #include <llvm/IR/DebugInfoMetadata.h>

@@ -1,7 +1,5 @@
 // What device code does with its threads' stacks, as far as the whole program shows.
-#include "codegen/pipeline/StackUse.h"
-
-#include "codegen/pipeline/Globalization.h"
+#include "codegen/pipeline/Passes.h"
 
 #include <llvm/ADT/SCCIterator.h>
 #include <llvm/Analysis/CallGraph.h>

@@ -3,7 +3,7 @@
 
 #include "abi/NvidiaImage.h"
 #include "codegen/machine/Backend.h"
-#include "codegen/pipeline/StackUse.h"
+#include "codegen/pipeline/Passes.h"
 #include "driver/LlvmContext.h"
 #include "driver/system/Gpus.h"
 #include "driver/system/Guard.h"

@@ -6,7 +6,7 @@
 
 #include "frontend/parse/Recovery.h"
 #include "frontend/sema/declarations/Initializers.h"
-#include "frontend/sema/openmp/Clauses.h"
+#include "frontend/sema/openmp/Directives.h"
 
 namespace ompc {
 

@@ -4,9 +4,7 @@
 #include "frontend/sema/Lookup.h"
 #include "frontend/sema/declarations/Declarations.h"
 #include "frontend/sema/expressions/Conversions.h"
-#include "frontend/sema/openmp/DeclarativeDirectives.h"
 #include "frontend/sema/openmp/Directives.h"
-#include "frontend/sema/openmp/ReductionOperators.h"
 
 namespace ompc {
 

@@ -1,7 +1,6 @@
 // Expressions. The grammar leaves binary operators in a flat chain; their precedence is here.
 #include "frontend/parse/AstBuilder.h"
 
-#include "frontend/sema/expressions/Builtins.h"
 #include "frontend/sema/expressions/Calls.h"
 #include "frontend/sema/expressions/Conversions.h"
 #include "frontend/sema/expressions/Operators.h"

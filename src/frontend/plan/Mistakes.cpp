@@ -1,6 +1,6 @@
 // Each warning reads the plans, and a list of what the code does to its variables. In doubt, it
 // keeps quiet.
-#include "frontend/plan/Mistakes.h"
+#include "frontend/plan/Planning.h"
 
 #include "abi/Maps.h"
 #include "frontend/ast/Walk.h"

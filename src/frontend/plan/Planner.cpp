@@ -1,14 +1,8 @@
 // A directive is planned from the outside in, since a region's place decides what it means, and
 // then completed from the inside out, since it must supply whatever its contents use.
-#include "frontend/plan/Planner.h"
+#include "frontend/plan/Planning.h"
 
 #include "frontend/ast/Constant.h"
-#include "frontend/plan/constructs/Leaves.h"
-#include "frontend/plan/constructs/Restrictions.h"
-#include "frontend/plan/constructs/Separators.h"
-#include "frontend/plan/data/DataMapping.h"
-#include "frontend/plan/data/DataSharing.h"
-#include "frontend/plan/data/ReproducibleSums.h"
 #include "frontend/source/Diagnostics.h"
 
 #include <llvm/Support/SaveAndRestore.h>

@@ -3,10 +3,7 @@
 
 #include "abi/Kernel.h"
 #include "frontend/library/Routines.h"
-#include "frontend/plan/Mistakes.h"
-#include "frontend/plan/Planner.h"
-#include "frontend/plan/kernels/KernelLaunch.h"
-#include "frontend/plan/kernels/KernelShape.h"
+#include "frontend/plan/Planning.h"
 #include "frontend/source/Diagnostics.h"
 #include "frontend/source/SourceManager.h"
 

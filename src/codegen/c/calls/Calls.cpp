@@ -3,8 +3,6 @@
 
 #include "codegen/c/FunctionEmitter.h"
 #include "codegen/c/calls/Abi.h"
-#include "codegen/c/calls/LibraryCalls.h"
-#include "codegen/c/calls/Varargs.h"
 
 #include <llvm/ADT/SmallVectorExtras.h>
 

@@ -1,8 +1,8 @@
 // Recognises calls to the C library by name and type (C11 7.1.3 reserves the names).
-#include "codegen/c/calls/LibraryCalls.h"
+#include "codegen/c/calls/Calls.h"
 
 #include "codegen/c/FunctionEmitter.h"
-#include "codegen/c/expressions/Complex.h"
+#include "codegen/c/expressions/Expressions.h"
 #include "frontend/library/Routines.h"
 
 #include <llvm/ADT/SmallVectorExtras.h>

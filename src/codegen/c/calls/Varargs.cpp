@@ -1,5 +1,5 @@
 // Writes and walks lists of variable arguments.
-#include "codegen/c/calls/Varargs.h"
+#include "codegen/c/calls/Calls.h"
 
 #include "codegen/c/FunctionEmitter.h"
 #include "codegen/c/calls/Abi.h"

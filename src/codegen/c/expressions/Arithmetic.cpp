@@ -1,8 +1,7 @@
 // Conversions (C11 6.3) and operators on integers, real numbers and pointers.
-#include "codegen/c/expressions/Arithmetic.h"
+#include "codegen/c/expressions/Expressions.h"
 
 #include "codegen/c/FunctionEmitter.h"
-#include "codegen/c/expressions/Complex.h"
 
 namespace ompc {
 namespace {

@@ -1,7 +1,6 @@
 // Emits assignments, and finds in them the operations that update a reduction.
-#include "codegen/c/expressions/Assignments.h"
+#include "codegen/c/expressions/Expressions.h"
 
-#include "codegen/c/expressions/BitFields.h"
 #include "frontend/plan/data/Uses.h"
 
 namespace ompc {

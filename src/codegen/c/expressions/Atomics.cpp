@@ -1,5 +1,5 @@
 // Each atomic builtin is one instruction.
-#include "codegen/c/expressions/Atomics.h"
+#include "codegen/c/expressions/Expressions.h"
 
 #include "abi/Check.h"
 

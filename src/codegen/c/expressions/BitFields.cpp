@@ -1,5 +1,5 @@
 // Reads and writes bit-fields.
-#include "codegen/c/expressions/BitFields.h"
+#include "codegen/c/expressions/Expressions.h"
 
 #include "codegen/c/FunctionEmitter.h"
 

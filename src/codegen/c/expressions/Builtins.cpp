@@ -1,9 +1,7 @@
 // Maps GNU's builtins onto LLVM's intrinsics.
-#include "codegen/c/expressions/Builtins.h"
+#include "codegen/c/expressions/Expressions.h"
 
-#include "codegen/c/calls/Varargs.h"
-#include "codegen/c/expressions/Atomics.h"
-#include "codegen/c/expressions/Complex.h"
+#include "codegen/c/calls/Calls.h"
 
 namespace ompc {
 namespace {

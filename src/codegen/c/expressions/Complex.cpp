@@ -1,8 +1,7 @@
 // Expands complex arithmetic into real arithmetic.
-#include "codegen/c/expressions/Complex.h"
+#include "codegen/c/expressions/Expressions.h"
 
 #include "codegen/c/calls/Calls.h"
-#include "codegen/c/expressions/Arithmetic.h"
 
 namespace ompc {
 namespace {

@@ -1,10 +1,7 @@
 // Computes the values of expressions (C11 6.5).
+#include "codegen/c/expressions/Expressions.h"
 #include "codegen/c/FunctionEmitter.h"
 #include "codegen/c/calls/Calls.h"
-#include "codegen/c/expressions/Arithmetic.h"
-#include "codegen/c/expressions/Assignments.h"
-#include "codegen/c/expressions/Builtins.h"
-#include "codegen/c/expressions/Complex.h"
 
 namespace ompc {
 namespace {

@@ -1,7 +1,7 @@
 // Reads, writes and copies objects.
 #include "abi/Check.h"
 #include "codegen/c/FunctionEmitter.h"
-#include "codegen/c/expressions/BitFields.h"
+#include "codegen/c/expressions/Expressions.h"
 
 namespace ompc {
 namespace {

@@ -1,6 +1,6 @@
 // Finds the object that an expression designates.
 #include "codegen/c/FunctionEmitter.h"
-#include "codegen/c/expressions/Arithmetic.h"
+#include "codegen/c/expressions/Expressions.h"
 
 namespace ompc {
 namespace {

@@ -1,6 +1,6 @@
 // Where the specification applies a data-sharing clause to several leaves, and one copy would do,
 // only the innermost gets it: the leaves outside then share the variable.
-#include "frontend/plan/constructs/Leaves.h"
+#include "frontend/plan/Planning.h"
 
 #include "frontend/ast/Walk.h"
 

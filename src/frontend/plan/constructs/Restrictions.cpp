@@ -1,5 +1,5 @@
 // Refuses regions that would hang or mean nothing where they stand.
-#include "frontend/plan/constructs/Restrictions.h"
+#include "frontend/plan/Planning.h"
 
 #include "frontend/ast/Walk.h"
 #include "frontend/source/Diagnostics.h"

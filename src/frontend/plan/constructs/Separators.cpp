@@ -1,5 +1,5 @@
 // The parts of such a block run apart, so none may use a variable that another declares.
-#include "frontend/plan/constructs/Separators.h"
+#include "frontend/plan/Planning.h"
 
 #include "frontend/source/Diagnostics.h"
 

@@ -1,9 +1,7 @@
 // The mapping rules, each with the words in which --explain gives it.
-#include "frontend/plan/data/DataMapping.h"
+#include "frontend/plan/Planning.h"
 
 #include "abi/Maps.h"
-#include "frontend/plan/Planner.h"
-#include "frontend/plan/data/DataSharing.h"
 #include "frontend/source/Diagnostics.h"
 
 #include <llvm/ADT/StringSwitch.h>

@@ -1,8 +1,7 @@
 // The data-sharing rules, each with the words in which --explain gives it.
-#include "frontend/plan/data/DataSharing.h"
+#include "frontend/plan/Planning.h"
 
 #include "frontend/ast/Walk.h"
-#include "frontend/plan/Planner.h"
 #include "frontend/source/Diagnostics.h"
 
 namespace ompc {

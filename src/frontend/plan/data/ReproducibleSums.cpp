@@ -1,6 +1,6 @@
 // A reproducible sum takes each update of the variable as one term, and keeps no running total that
 // the program could see. So a region may do nothing to the variable but add to it.
-#include "frontend/plan/data/ReproducibleSums.h"
+#include "frontend/plan/Planning.h"
 
 #include "frontend/ast/Walk.h"
 #include "frontend/source/Diagnostics.h"

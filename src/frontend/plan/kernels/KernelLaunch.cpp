@@ -1,11 +1,9 @@
 // A kernel gets the teams and threads that any of its code asks for, as far as the host can tell.
-#include "frontend/plan/kernels/KernelLaunch.h"
+#include "frontend/plan/Planning.h"
 
 #include "abi/Kernel.h"
 #include "frontend/ast/Constant.h"
 #include "frontend/ast/Walk.h"
-#include "frontend/plan/Planner.h"
-#include "frontend/plan/kernels/KernelShape.h"
 #include "frontend/source/Diagnostics.h"
 #include "frontend/source/SourceManager.h"
 

@@ -1,6 +1,6 @@
 // A kernel is SPMD if its threads can all start together, and flat if besides nothing in it can
 // tell which team or thread it runs on.
-#include "frontend/plan/kernels/KernelShape.h"
+#include "frontend/plan/Planning.h"
 
 #include "frontend/ast/Constant.h"
 #include "frontend/ast/Walk.h"

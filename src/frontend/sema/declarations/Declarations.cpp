@@ -3,7 +3,7 @@
 
 #include "frontend/sema/declarations/RecordLayout.h"
 #include "frontend/sema/expressions/Conversions.h"
-#include "frontend/sema/openmp/DeclarativeDirectives.h"
+#include "frontend/sema/openmp/Directives.h"
 #include "frontend/sema/statements/FunctionBody.h"
 #include "frontend/source/SourceManager.h"
 

@@ -1,5 +1,5 @@
 // Reduces the two families, with all their spellings, to one AtomicAccess.
-#include "frontend/sema/expressions/AtomicBuiltins.h"
+#include "frontend/sema/expressions/Calls.h"
 
 #include "frontend/ast/Constant.h"
 #include "frontend/ast/Walk.h"

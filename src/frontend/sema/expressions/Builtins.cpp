@@ -1,11 +1,9 @@
 // Checks the arguments of builtins, family by family.
-#include "frontend/sema/expressions/Builtins.h"
+#include "frontend/sema/expressions/Calls.h"
 
 #include "frontend/ast/Constant.h"
 #include "frontend/sema/declarations/Declarations.h"
-#include "frontend/sema/expressions/AtomicBuiltins.h"
 #include "frontend/sema/expressions/BuiltinCall.h"
-#include "frontend/sema/expressions/LibraryFunctions.h"
 #include "frontend/sema/statements/FunctionBody.h"
 
 namespace ompc {

@@ -4,11 +4,8 @@
 #include "frontend/sema/Lookup.h"
 #include "frontend/sema/declarations/Declarations.h"
 #include "frontend/sema/declarations/Initializers.h"
-#include "frontend/sema/expressions/Builtins.h"
 #include "frontend/sema/expressions/Conversions.h"
 #include "frontend/sema/expressions/Expressions.h"
-#include "frontend/sema/expressions/FormatStrings.h"
-#include "frontend/sema/expressions/LibraryFunctions.h"
 #include "frontend/source/SourceManager.h"
 
 namespace ompc {

@@ -1,5 +1,5 @@
 // Reads conversion specifications (C11 7.21.6.1, 7.21.6.2).
-#include "frontend/sema/expressions/FormatStrings.h"
+#include "frontend/sema/expressions/Calls.h"
 
 #include "frontend/library/Routines.h"
 #include "frontend/sema/declarations/Types.h"

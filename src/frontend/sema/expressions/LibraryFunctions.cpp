@@ -1,5 +1,5 @@
 // Reads the signatures in the table of routines, letter by letter.
-#include "frontend/sema/expressions/LibraryFunctions.h"
+#include "frontend/sema/expressions/Calls.h"
 
 #include "frontend/library/Routines.h"
 

@@ -1,11 +1,10 @@
 // One table says what each supported clause takes. To add a clause, start there.
-#include "frontend/sema/openmp/Clauses.h"
+#include "frontend/sema/openmp/Directives.h"
 
 #include "frontend/ast/Constant.h"
 #include "frontend/sema/declarations/Declarations.h"
 #include "frontend/sema/expressions/Conversions.h"
 #include "frontend/sema/expressions/Expressions.h"
-#include "frontend/sema/openmp/ListItems.h"
 #include "frontend/source/SourceManager.h"
 
 #include <llvm/ADT/StringExtras.h>

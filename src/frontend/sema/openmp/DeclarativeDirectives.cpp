@@ -1,5 +1,5 @@
 // Records what they say in the translation unit, or on the declarations themselves.
-#include "frontend/sema/openmp/DeclarativeDirectives.h"
+#include "frontend/sema/openmp/Directives.h"
 
 #include "frontend/ast/Constant.h"
 #include "frontend/plan/data/Uses.h"

@@ -2,8 +2,6 @@
 #include "frontend/sema/openmp/Directives.h"
 
 #include "frontend/ast/Constant.h"
-#include "frontend/sema/openmp/DeclarativeDirectives.h"
-#include "frontend/sema/openmp/ListItems.h"
 
 namespace ompc {
 namespace {

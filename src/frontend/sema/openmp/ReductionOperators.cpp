@@ -1,5 +1,5 @@
 // OpenMP 5.2, 5.5.3 and 5.5.11.
-#include "frontend/sema/openmp/ReductionOperators.h"
+#include "frontend/sema/openmp/Directives.h"
 
 #include "frontend/sema/declarations/Declarations.h"
 #include "frontend/sema/expressions/Conversions.h"

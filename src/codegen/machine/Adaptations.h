@@ -1,0 +1,34 @@
+// The passes that fit a device module to one machine, by the file that holds each.
+#pragma once
+
+#include "codegen/machine/Target.h"
+
+#include <llvm/IR/Module.h>
+
+namespace ompc {
+
+// Retarget.cpp: turns GPU code into a library for the host's processor, to be run by runtime/vgpu.
+void retargetToHost(llvm::Module &module, const Target &target, const CodegenOptions &options);
+/// After optimisation, turns the questions about a thread's position into loads.
+void loadPositions(llvm::Module &module);
+
+// HostMemory.cpp: the virtual GPU shares the host's address space, and could read what a real one
+// cannot.
+/// Makes each access through a pointer ask first whether a GPU could reach its address.
+void guardHostMemory(llvm::Module &module);
+
+// StackAtomics.cpp: keeps NVIDIA's atomic instructions away from a thread's stack, where PTX does
+// not allow them.
+/// After optimisation, when most addresses can be followed to their objects.
+void lowerStackAtomics(llvm::Module &module);
+
+// Nvptx.cpp: what LLVM's NVPTX back end gets wrong or cannot write, mended in the IR that it is
+// given.
+/// clang drops the device's scope from the runtime's atomics, and leaves the whole system's. Those
+/// that do speak to the host are volatile.
+void restoreDeviceScope(llvm::Function &runtimeFunction);
+/// After optimisation: makes the orders of atomics into fences, gives variables names that PTX
+/// allows, and leaves initial values that refer to each other to the host runtime.
+void prepareForPtx(llvm::Module &module, const Target &target);
+
+} // namespace ompc

@@ -1,0 +1,94 @@
+// The steps of planning, in their order, by the file that holds each. Only they may change a plan.
+#pragma once
+
+#include "frontend/plan/Plans.h"
+#include "frontend/plan/RegionPlan.h"
+
+namespace ompc {
+
+class Diagnostics;
+class Plans;
+
+// Planner.cpp: walks a function, and makes the plan of each directive in it.
+/// Returns what the function uses.
+Uses planFunction(Plans &plans, const FunctionDecl &function, bool isOnDevice);
+// Pieces of AST that the user did not write.
+VarDecl *hiddenVariable(Arena &arena, const llvm::Twine &name, QualType type, SourceRange range);
+const Expr *nameExpr(Arena &arena, const VarDecl &variable, SourceRange range);
+/// An `allocate` whose allocator's memory is a team's.
+bool asksForTeamMemory(const Clause &allocate);
+
+// Leaves.cpp: splits a combined directive into its leaf constructs, and gives each its clauses
+// (OpenMP 5.2, 17.2).
+struct Leaf {
+  omp::Directive kind;
+  std::vector<const Clause *> clauses;
+};
+
+/// `loop` leaves it to the compiler how its iterations run. It comes back as the constructs that
+/// say how, and stays `loop` only where one thread runs them all.
+std::vector<Leaf> splitIntoLeaves(const Directive &directive,
+                                  llvm::ArrayRef<const Clause *> clauses, const RegionPlan *parent,
+                                  const Stmt *body);
+
+bool isLoopLeaf(omp::Directive kind);
+
+// Restrictions.cpp: the rules about where a region may stand, and how control may enter and leave
+// it.
+/// OpenMP 5.2, 17.1.
+void checkNesting(const RegionPlan &region, Diagnostics &diagnostics);
+/// A structured block is entered at its top and left at its bottom. With no region, the statements
+/// are a function's body, which must not jump into one.
+void checkJumps(llvm::ArrayRef<const Stmt *> block, const RegionPlan *region,
+                Diagnostics &diagnostics);
+
+// Separators.cpp: cuts a construct's block at its separating directives, `section` and `scan`.
+std::vector<std::vector<const Stmt *>> splitIntoSections(const Stmt &body,
+                                                         Diagnostics &diagnostics);
+/// Nothing, unless the directive has an `inscan` reduction.
+std::optional<ScanPlan> splitAtScan(const Directive &directive, const LoopNest &nest,
+                                    Diagnostics &diagnostics);
+
+// DataSharing.cpp: decides which variables a region shares and which it has copies of (OpenMP 5.2,
+// 5.1).
+/// The clauses and the predetermined rules. These come first, since nested regions depend on them.
+void planExplicitSharing(Plans &plans, RegionPlan &leaf);
+/// The rest of what the leaf's contents use, and its captures.
+void planImplicitSharing(Plans &plans, RegionPlan &leaf);
+/// What the leaf, with its clauses and loop bounds, uses of the code around it.
+Uses usesFromOutside(const RegionPlan &leaf);
+/// A clause of the leaf's directive, perhaps on another of its leaves, that lists the variable.
+const Clause *clauseListing(const RegionPlan &leaf, const VarDecl &variable,
+                            std::initializer_list<omp::Clause> kinds);
+
+// ReproducibleSums.cpp: finds the reductions that -fopenmp-reproducible-reductions applies to.
+/// Marks the leaf's floating-point `+` reductions, and refuses those that cannot be reproducible.
+/// The leaves around it must have been marked already.
+void planReproducibleSums(Plans &plans, RegionPlan &leaf);
+
+// DataMapping.cpp: decides how data reaches a device: the map clauses and the implicit rules
+// (OpenMP 5.2, 5.8).
+/// The items of the `map`, `to` and `from` clauses among these, each with its mapper.
+std::vector<MapPlan> planMaps(Plans &plans, llvm::ArrayRef<const Clause *> clauses,
+                              llvm::ArrayRef<const Mapper *> defaultMappers);
+/// The maps, variables and captures of a `target` leaf.
+void planTargetData(Plans &plans, RegionPlan &target);
+/// With `map(s.n, s.p[:n])`, a kernel can only reach the data if the device has `s.p` too. A
+/// mapping cannot grow, so a data construct that maps other members makes room for it as well.
+void mapPointersOnTheWay(Plans &plans, RegionPlan &construct);
+
+// KernelShape.cpp: chooses the fastest shape that is provably right for a kernel.
+/// Starts `target.kernel`.
+void shapeKernel(Plans &plans, RegionPlan &target);
+bool mayStartParallelRegion(llvm::ArrayRef<const Uses *> code);
+
+// KernelLaunch.cpp: plans what the host must know to launch a kernel: its name, its traits, the
+// expressions that size its grid, and the reductions that need slots.
+/// Completes `target.kernel`, which has its shape. It is the file's `number`th.
+void planLaunch(Plans &plans, RegionPlan &target, unsigned number);
+
+// Mistakes.cpp: the warnings of -Wall about mappings and sharing that are plainly wrong. What takes
+// a run to see is left to -fsanitize=offload.
+void warnOfMistakes(const Plans &plans);
+
+} // namespace ompc
