@@ -13,8 +13,8 @@ import OpenMP;
 
 @header {#include "ParserBase.h"}
 
-// AttributeStart is C23's `[[`.
-tokens { TypeName, AttributeStart }
+// AttributeStart is C23's `[[`, and AtomicSpecifier an `_Atomic` before a parenthesis.
+tokens { TypeName, AttributeStart, AtomicSpecifier }
 
 // ---- Declarations (C11 6.7, 6.9) ----
 
@@ -65,7 +65,8 @@ typeSpecifiers
 
 modifier
     : ( 'typedef' | 'extern' | 'static' | 'auto' | 'register' | '_Thread_local' | 'constexpr'
-      | 'inline' | '_Noreturn' | 'const' | 'volatile' | 'restrict' )
+      | 'inline' | '_Noreturn' | 'const' | 'volatile' | 'restrict' | '_Atomic'
+      )
     | '_Alignas' '(' (type=typeName | alignment=assignment) ')'
     | extras=attributes
     ;
@@ -73,7 +74,7 @@ modifier
 typeSpecifier
     : ( 'void' | '_Bool' | 'char' | 'short' | 'int' | 'long' | '__int128' | 'signed' | 'unsigned'
       | 'float' | 'double' | '_Float128' | '_Complex' | '__auto_type' )
-    | ('__typeof__' | '__typeof_unqual__') '(' (type=typeName | value=expression) ')'
+    | ('__typeof__' | '__typeof_unqual__' | AtomicSpecifier) '(' (type=typeName | value=expression) ')'
     | record=recordSpecifier
     | enumeration=enumSpecifier
     ;
@@ -127,7 +128,7 @@ abstractDeclarator
       suffixes+=suffix*
     ;
 
-pointer : '*' (qualifiers+=('const' | 'volatile' | 'restrict') | extras+=attributes)* ;
+pointer : '*' (qualifiers+=('const' | 'volatile' | 'restrict' | '_Atomic') | extras+=attributes)* ;
 
 suffix
     : '[' qualifiers+=('const' | 'volatile' | 'restrict' | 'static')*
@@ -203,6 +204,7 @@ link
 
 cast
     : '(' ( type=typeName ')' (literal=braced postfixes+=postfix* | operand=cast)
+          | ('[' extents+=expression ']')+ ')' operand=cast // OpenMP's array shaping
           | (value=expression | statements=block) close=')' postfixes+=postfix*
           )
     | plain=unary

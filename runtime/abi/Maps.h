@@ -30,6 +30,12 @@ enum MapType : uint64_t {
   /// team of the heap. The kernel does not get them.
   StackBytes = 1ULL << 35,
   HeapBytes = 1ULL << 36,
+  /// The item's own bytes are never copied back, but what its mapper reaches from it may be.
+  Constant = 1ULL << 37,
+  /// The kernel gets the address of a copy of the argument, which all its teams share.
+  OneCopy = 1ULL << 38,
+  /// A literal that stands for the entries that __ompc_list_item has gathered under an iterator.
+  List = 1ULL << 39,
   /// Nothing that the kernel does can write this data, unless another argument reaches it too.
   OnlyRead = 1ULL << 40,
 };

@@ -19,7 +19,9 @@ struct OffloadEntry {
   void *auxiliary;
 
   bool isKernel() const { return address && bytes == 0; }
-  bool isVariable() const { return bytes != 0; }
+  bool isVariable() const { return bytes != 0 && !isIndirectFunction(); }
+  /// The image has a variable of this name, which is to hold the host's address of the function.
+  bool isIndirectFunction() const { return bytes != 0 && flags & 0x8; }
   bool requiresUnifiedMemory() const { return !address && data & 0x8; }
 };
 

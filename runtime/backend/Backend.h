@@ -5,6 +5,7 @@
 #include "abi/Program.h"
 
 #include <memory>
+#include <optional>
 #include <vector>
 
 namespace ompc {
@@ -53,6 +54,16 @@ public:
   virtual uint64_t heapBytes(uint64_t /*wanted*/) { return UINT64_MAX; }
 };
 
+/// A device as its own driver knows it, for the libraries that a program uses beside OpenMP. The
+/// numbers and names are those of OpenMP's additional definitions.
+struct ForeignRuntime {
+  int id, vendor;
+  const char *name, *vendorName;
+  /// CUdevice, CUcontext and CUstream, or HIP's.
+  int device;
+  void *context, *stream;
+};
+
 class Backend {
 public:
   /// Of what `allocate` returns.
@@ -69,6 +80,10 @@ public:
   virtual char *allocateShared(size_t bytes) { return allocate(bytes); }
   virtual void release(char *memory, size_t bytes) = 0;
   virtual void copy(void *to, const void *from, size_t bytes, Direction direction) = 0;
+  /// Nothing, if the device has no driver.
+  virtual std::optional<ForeignRuntime> foreignRuntime() { return std::nullopt; }
+  /// Waits for the work that the calling thread has put on the foreign runtime's stream.
+  virtual void wait() {}
 
   Capacity capacity;
   /// The ticks in a second of the device's clock, where the device runtime needs them.

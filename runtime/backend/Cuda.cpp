@@ -26,6 +26,11 @@ public:
     return wanted <= capability ? wanted : unsigned(isSimulating());
   }
 
+  std::optional<ForeignRuntime> foreignRuntime() override {
+    select();
+    return ForeignRuntime{2, 11, "cuda_driver", "nvidia", ordinal, context, OwnStream};
+  }
+
 private:
   void select() override {
     std::call_once(started, [&] {

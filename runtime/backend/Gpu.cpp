@@ -112,6 +112,11 @@ void Gpu::copy(void *to, const void *from, size_t bytes, Direction direction) {
   check(driver->wait(OwnStream), "copy memory");
 }
 
+void Gpu::wait() {
+  select();
+  check(driver->wait(OwnStream), "wait for the GPU");
+}
+
 void Gpu::provideStack(uint64_t bytes, bool isDynamic) {
   static const std::optional<uint64_t> setting = sizeSetting("LIBOMPTARGET_STACK_SIZE");
   if (!setting && !isDynamic)

@@ -61,6 +61,7 @@ public:
   char *allocateShared(size_t bytes) final;
   void release(char *memory, size_t bytes) final;
   void copy(void *to, const void *from, size_t bytes, Direction direction) final;
+  void wait() final;
 
   /// Makes this the device of the calling thread.
   virtual void select() = 0;

@@ -34,6 +34,11 @@ public:
            driver->unload(module) == Result::Success;
   }
 
+  std::optional<ForeignRuntime> foreignRuntime() override {
+    select();
+    return ForeignRuntime{5, 1, "hip", "amd", ordinal, nullptr, OwnStream};
+  }
+
 private:
   void select() override { check(driver->call("hipSetDevice", ordinal), "select the GPU"); }
 

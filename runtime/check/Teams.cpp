@@ -141,6 +141,10 @@ void CheckedLaunch::start(const vgpu::Launch &launch) {
     char *address = static_cast<char *>(*argument++);
     if (entry.has(abi::Private) && entry.size > 0) // no event tells of these copies
       firstPrivates.push_back(addBlock(Block::Kind::Local, {address, uint64_t(entry.size)}, 0));
+    if (entry.has(abi::OneCopy)) {
+      firstPrivates.push_back(addBlock(Block::Kind::Local, {address, sizeof address}, 0));
+      address = *reinterpret_cast<char **>(address);
+    }
     const Block *block = entry.has(abi::Literal) ? nullptr : the<Blocks>().indexedFrom(address);
     if (!entry.has(abi::OnlyRead))
       written.insert(written.end(), {block, the<Blocks>().at(address).get()});

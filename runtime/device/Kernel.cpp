@@ -16,8 +16,10 @@ void __kmpc_barrier_simple_generic(const abi::Ident *, int32_t) { machine::syncT
 bool __kmpc_kernel_parallel(ParallelWrapper *work) {
   *work = teamState().work;
   const bool takesPart = *work && machine::thread() < teamState().regionSize;
-  if (takesPart)
+  if (takesPart) {
     threadState() = {.level = 1};
+    setControls(controls(genericMainThread()));
+  }
   return takesPart;
 }
 
@@ -39,11 +41,7 @@ static void serveMainThread() {
 }
 
 static void startTeam(const abi::KernelEnvironment &environment, bool isSpmd) {
-  constexpr int32_t StaticSchedule = 1;
-  teamState() = {.environment = &environment,
-                 .isSpmd = isSpmd,
-                 .maxActiveLevels = 1,
-                 .scheduleKind = StaticSchedule};
+  teamState() = {.environment = &environment, .isSpmd = isSpmd};
   machine::resetBarriers();
 }
 
@@ -56,6 +54,7 @@ SPECIALIZED int32_t __kmpc_target_init(const abi::KernelEnvironment &environment
   const bool isSpmd = machine::isSolo() || environment.configuration.executionMode & abi::Spmd;
   const bool isMain = machine::thread() == (isSpmd ? 0 : genericMainThread());
   threadState() = {};
+  setControls({});
   if (isMain)
     startTeam(environment, isSpmd);
   if (isSpmd)

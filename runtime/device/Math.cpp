@@ -47,6 +47,54 @@ Complex squareRoot(Complex z) {
   return {smaller, copysign(larger, z.imaginary)};
 }
 
+/// It turns each circular function into its hyperbolic twin, and back.
+Complex swapped(Complex z) { return {z.imaginary, z.real}; }
+
+Complex hyperbolicSine(Complex z) { return swapped(sine(swapped(z))); }
+Complex hyperbolicCosine(Complex z) { return cosine({-z.imaginary, z.real}); }
+
+// These and the inverse functions follow W. Kahan, "Branch cuts for complex elementary functions".
+Complex hyperbolicTangent(Complex z) {
+  const auto [x, y] = z;
+  constexpr double NearlyOne = 22;
+  if (fabs(x) > NearlyOne)
+    return {copysign(1, x), 4 * sin(y) * cos(y) * exp(-2 * fabs(x))};
+  const double t = tan(y), s = sinh(x), beta = 1 + t * t, divisor = 1 + beta * s * s;
+  return {beta * sqrt(1 + s * s) * s / divisor, t / divisor};
+}
+
+Complex arcSine(Complex z) {
+  const Complex a = squareRoot({1 - z.real, -z.imaginary}),
+                b = squareRoot({1 + z.real, z.imaginary});
+  return {atan2(z.real, times(a, b).real), asinh(a.real * b.imaginary - a.imaginary * b.real)};
+}
+
+Complex arcCosine(Complex z) {
+  const Complex a = squareRoot({1 - z.real, -z.imaginary}),
+                b = squareRoot({1 + z.real, z.imaginary});
+  return {2 * atan2(a.real, b.real), asinh(b.real * a.imaginary - b.imaginary * a.real)};
+}
+
+Complex areaCosine(Complex z) {
+  const Complex angle = arcCosine(z);
+  return {fabs(angle.imaginary), copysign(angle.real, z.imaginary)};
+}
+
+Complex areaTangent(Complex z) {
+  const double x = fabs(z.real), y = z.imaginary;
+  return {copysign(log1p(4 * x / ((1 - x) * (1 - x) + y * y)) / 4, z.real),
+          atan2(2 * y, (1 - x) * (1 + x) - y * y) / 2};
+}
+
+Complex tangent(Complex z) { return swapped(hyperbolicTangent(swapped(z))); }
+Complex areaSine(Complex z) { return swapped(arcSine(swapped(z))); }
+Complex arcTangent(Complex z) { return swapped(areaTangent(swapped(z))); }
+
+Complex projection(Complex z) {
+  const bool isInfinite = __builtin_isinf(z.real) || __builtin_isinf(z.imaginary);
+  return isInfinite ? Complex{__builtin_inf(), copysign(0, z.imaginary)} : z;
+}
+
 Complex power(Complex base, Complex exponent) {
   if (base.real == 0 && base.imaginary == 0)
     return {exponent.real == 0 && exponent.imaginary == 0 ? 1.0 : 0.0, 0};
@@ -67,11 +115,6 @@ template <class Part> void narrow(Pair<Part> *result, Complex z) {
   long llrint##suffix(Part x) { return long(rint(x)); }                                            \
   Part cabs##suffix(Pair<Part> *z) { return Part(magnitude(widen(z))); }                           \
   Part carg##suffix(Pair<Part> *z) { return Part(phase(widen(z))); }                               \
-  void cexp##suffix(Pair<Part> *result, Pair<Part> *z) { narrow(result, exponential(widen(z))); }  \
-  void clog##suffix(Pair<Part> *result, Pair<Part> *z) { narrow(result, logarithm(widen(z))); }    \
-  void csin##suffix(Pair<Part> *result, Pair<Part> *z) { narrow(result, sine(widen(z))); }         \
-  void ccos##suffix(Pair<Part> *result, Pair<Part> *z) { narrow(result, cosine(widen(z))); }       \
-  void csqrt##suffix(Pair<Part> *result, Pair<Part> *z) { narrow(result, squareRoot(widen(z))); }  \
   void cpow##suffix(Pair<Part> *result, Pair<Part> *base, Pair<Part> *exponent) {                  \
     narrow(result, power(widen(base), widen(exponent)));                                           \
   }                                                                                                \
@@ -80,7 +123,28 @@ template <class Part> void narrow(Pair<Part> *result, Complex z) {
     *cosineOfX = cos##suffix(x);                                                                   \
   }
 
+#define UNARY(name, function)                                                                      \
+  void name(Complex *result, Complex *z) { *result = function(*z); }                               \
+  void name##f(Pair<float> *result, Pair<float> *z) { narrow(result, function(widen(z))); }
+
 extern "C" {
+UNARY(cexp, exponential)
+UNARY(clog, logarithm)
+UNARY(csqrt, squareRoot)
+UNARY(cproj, projection)
+UNARY(csin, sine)
+UNARY(ccos, cosine)
+UNARY(ctan, tangent)
+UNARY(casin, arcSine)
+UNARY(cacos, arcCosine)
+UNARY(catan, arcTangent)
+UNARY(csinh, hyperbolicSine)
+UNARY(ccosh, hyperbolicCosine)
+UNARY(ctanh, hyperbolicTangent)
+UNARY(casinh, areaSine)
+UNARY(cacosh, areaCosine)
+UNARY(catanh, areaTangent)
+#undef UNARY
 DEFINE_FOR(double, )
 DEFINE_FOR(float, f)
 }

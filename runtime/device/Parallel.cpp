@@ -8,18 +8,19 @@ using Outlined = void (*)(int32_t *thread, int32_t *boundThread, void **captures
 
 SPECIALIZED static void runNested(Outlined region, void **captures) {
   const ThreadState outer = threadState();
+  const Controls inherited = controls();
   check(outer.level < UINT8_MAX, "parallel regions are nested too deeply");
   threadState() = {.level = uint8_t(outer.level + 1)};
   int32_t thread = int32_t(threadNumber()), boundThread = 0;
   region(&thread, &boundThread, captures);
   threadState() = outer;
+  setControls(inherited);
 }
 
 static uint32_t grantThreads(bool condition, int32_t asked) {
-  const TeamState &team = teamState();
-  if (!condition || team.maxActiveLevels == 0)
+  if (!condition || !controls().mayBeActive)
     return 1;
-  const uint32_t wanted = asked > 0 ? asked : team.wantedThreads;
+  const uint32_t wanted = asked > 0 ? asked : controls().wantedThreads;
   return wanted ? min(wanted, threadLimit()) : threadLimit();
 }
 
@@ -63,6 +64,13 @@ SPECIALIZED void __kmpc_parallel_60(const abi::Ident *, int32_t, int32_t conditi
 }
 
 void __kmpc_get_shared_variables(void ***captures) { *captures = teamState().captures; }
+
+// What a task sets ends with it.
+uint64_t __ompc_save_controls() {
+  const Controls saved = controls();
+  return reinterpret_cast<const uint64_t &>(saved);
+}
+void __ompc_restore_controls(uint64_t saved) { setControls(reinterpret_cast<Controls &>(saved)); }
 
 /// On its creator's stack, for as long as it runs.
 struct InlineTask {

@@ -6,11 +6,13 @@ using namespace ompc;
 static int level() { return threadState().level; }
 static int outermostSize() { return machine::isSolo() ? 1 : int(teamState().regionSize); }
 
-/// Control variables belong to the team, and only its serial code can start an active region.
-static void setControl(auto &variable, int value) {
-  if (level() == 0)
-    variable = value;
+static void change(auto edit) {
+  Controls changed = controls();
+  edit(changed);
+  setControls(changed);
 }
+
+constexpr int Monotonic = INT32_MIN;
 
 extern "C" {
 
@@ -26,9 +28,11 @@ int omp_get_max_teams() {
   return teamState().environment->ident->kernelTraits & abi::HasTeams ? omp_get_num_teams() : 0;
 }
 
-void omp_set_num_threads(int count) { setControl(teamState().wantedThreads, count); }
+void omp_set_num_threads(int count) {
+  change([=](Controls &set) { set.wantedThreads = min(uint32_t(count), abi::MaxTeamSize); });
+}
 int omp_get_max_threads() {
-  const uint32_t wanted = teamState().wantedThreads;
+  const uint32_t wanted = controls().wantedThreads;
   return int(wanted ? min(wanted, threadLimit()) : threadLimit());
 }
 
@@ -52,22 +56,28 @@ int omp_get_ancestor_thread_num(int at) {
 }
 
 int omp_get_supported_active_levels() { return 1; }
-int omp_get_max_active_levels() { return teamState().maxActiveLevels; }
-void omp_set_max_active_levels(int levels) { setControl(teamState().maxActiveLevels, levels > 0); }
+int omp_get_max_active_levels() { return controls().mayBeActive; }
+void omp_set_max_active_levels(int levels) {
+  change([=](Controls &set) { set.mayBeActive = levels > 0; });
+}
 int omp_get_nested() { return 0; }
 void omp_set_nested(int) {}
-int omp_get_dynamic() { return teamState().isDynamic; }
-void omp_set_dynamic(int allowed) { setControl(teamState().isDynamic, allowed != 0); }
+int omp_get_dynamic() { return controls().isDynamic; }
+void omp_set_dynamic(int allowed) {
+  change([=](Controls &set) { set.isDynamic = allowed != 0; });
+}
 
 void omp_set_schedule(int kind, int chunk) {
-  // All threads must set the same schedule before they share a loop, so any of them may write it.
-  teamState().scheduleKind = kind;
-  teamState().scheduleChunk = chunk > 0 ? chunk : 0;
+  change([=](Controls &set) {
+    set.scheduleKind = uint8_t(kind);
+    set.isMonotonic = kind & Monotonic;
+    set.scheduleChunk = chunk > 0 ? chunk : 0;
+  });
 }
 
 void omp_get_schedule(int *kind, int *chunk) {
-  *kind = teamState().scheduleKind;
-  *chunk = teamState().scheduleChunk;
+  *kind = controls().scheduleKind | (controls().isMonotonic ? Monotonic : 0);
+  *chunk = controls().scheduleChunk;
 }
 
 int omp_get_cancellation() { return 0; }

@@ -8,6 +8,21 @@ namespace ompc {
 static TEAM_SHARED TeamState team;
 static TEAM_SHARED ThreadState threads[abi::MaxTeamSize + abi::MaxWarpSize];
 
+static TEAM_SHARED uint64_t controlWords[abi::MaxTeamSize + abi::MaxWarpSize];
+
+/// ompc defines this constant when it links the runtime.
+extern "C" const uint32_t __ompc_sets_controls;
+
+Controls controls(uint32_t thread) {
+  return __ompc_sets_controls ? reinterpret_cast<Controls &>(machine::shared(controlWords[thread]))
+                              : Controls();
+}
+
+void setControls(Controls changed) {
+  if (__ompc_sets_controls)
+    reinterpret_cast<Controls &>(machine::shared(controlWords[machine::thread()])) = changed;
+}
+
 TeamState &teamState() { return machine::shared(team); }
 ThreadState &threadState() { return machine::shared(threads[machine::thread()]); }
 

@@ -18,11 +18,6 @@ struct TeamState {
   /// The threads in the outermost parallel region, while there is one.
   uint32_t regionSize;
 
-  // The internal control variables that device code can set.
-  uint32_t wantedThreads;
-  int32_t maxActiveLevels, isDynamic;
-  int32_t scheduleKind, scheduleChunk;
-
   /// What the main thread of a generic kernel has posted for its workers. Null sends them home.
   ParallelWrapper work;
   void **captures;
@@ -36,6 +31,20 @@ struct ThreadState {
   uint8_t level;
   bool inExplicitTask : 1, inFinalTask : 1;
 };
+
+/// The internal control variables that device code can set. Each task has its own.
+struct alignas(8) Controls {
+  static constexpr uint8_t Static = 1;
+
+  int32_t scheduleChunk = 0;
+  uint16_t wantedThreads = 0;
+  uint8_t scheduleKind = Static;
+  bool isMonotonic : 1 = false, isDynamic : 1 = false, mayBeActive : 1 = true;
+};
+
+/// Those of the task that a thread is running. A program that sets none keeps none.
+Controls controls(uint32_t thread = machine::thread());
+void setControls(Controls changed);
 
 TeamState &teamState();
 ThreadState &threadState();

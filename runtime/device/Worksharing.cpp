@@ -59,11 +59,8 @@ int64_t __ompc_default_chunk() { return machine::dealsCyclically() ? 1 : 0; }
 
 /// For `schedule(runtime)`.
 int64_t __ompc_runtime_chunk() {
-  constexpr int32_t Static = 1, Modifiers = INT32_MIN;
-  const TeamState &team = teamState();
-  if (team.scheduleChunk > 0)
-    return team.scheduleChunk;
-  return (team.scheduleKind & ~Modifiers) == Static ? 0 : 1;
+  const Controls set = controls();
+  return set.scheduleChunk > 0 ? set.scheduleChunk : set.scheduleKind != Controls::Static;
 }
 
 int32_t __kmpc_single(const abi::Ident *, int32_t) { return threadNumber() == 0; }

@@ -50,6 +50,8 @@ void Device::load(const abi::Program &program, int deviceCount) {
   for (const abi::OffloadEntry &each : std::span(program.entries, program.entriesEnd)) {
     if (each.isKernel())
       regions[each.address] = {each.name, {module}};
+    if (char *pair = each.isIndirectFunction() ? module->variable(each.name) : nullptr)
+      backend->copy(pair, &each.address, sizeof each.address, Direction::ToDevice);
     char *variable = each.isVariable() ? module->variable(each.name) : nullptr;
     if (!variable)
       continue;

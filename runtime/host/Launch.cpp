@@ -117,6 +117,12 @@ char *Launcher::leaseBuffer(uint64_t slotBytes) {
 }
 
 void *Launcher::argumentFor(const MapEntry &entry) {
+  if (entry.has(abi::OneCopy)) {
+    void *value =
+        argumentFor({entry.base, entry.begin, entry.size, entry.type & ~abi::OneCopy, entry.name});
+    char *bytes = reinterpret_cast<char *>(&value);
+    return argumentFor({bytes, bytes, sizeof value, abi::Private, entry.name});
+  }
   if (entry.has(abi::ReductionSlots))
     return leaseBuffer(shape.teams * reinterpret_cast<uintptr_t>(entry.begin));
   if (entry.has(abi::Literal))

@@ -11,6 +11,20 @@ namespace {
 
 constexpr uint64_t Unmapped = abi::Literal | abi::Private;
 
+/// The entries that a stub has gathered under an iterator.
+struct ItemList {
+  OffloadArrays arrays() {
+    return {uint32_t(bases.size()), bases.data(), begins.data(), sizes.data(),
+            types.data(),           names.data(), mappers.data()};
+  }
+
+  std::vector<void *> bases, begins;
+  std::vector<int64_t> sizes;
+  std::vector<uint64_t> types;
+  std::vector<const char *> names;
+  std::vector<abi::Mapper *> mappers;
+};
+
 /// A list under construction. Mappers wait in a queue, for they may follow a long chain.
 struct Expansion {
   void add(MapEntry entry, abi::Mapper *mapper);
@@ -20,8 +34,8 @@ struct Expansion {
   std::vector<std::pair<MapEntry, abi::Mapper *>> waiting;
   /// What mappers have seen, so that a ring ends.
   std::set<std::tuple<char *, int64_t, uint64_t, abi::Mapper *>> seen;
-  /// The type of the item that a mapper is at work on.
-  uint64_t outerType = 0;
+  /// The item that a mapper is at work on.
+  MapEntry outer;
 };
 
 void Expansion::add(MapEntry entry, abi::Mapper *mapper) {
@@ -34,13 +48,15 @@ void Expansion::add(MapEntry entry, abi::Mapper *mapper) {
       waiting.emplace_back(entry, mapper);
     entry.type &= ~uint64_t(abi::To | abi::From);
   }
+  if (entry.has(abi::Constant))
+    entry.type &= ~uint64_t(abi::From | abi::Constant);
   list.entries.push_back(entry);
 }
 
 void Expansion::runMappers() {
   while (!waiting.empty())
     for (const auto &[entry, mapper] : std::exchange(waiting, {})) {
-      outerType = entry.type;
+      outer = entry;
       mapper(this, entry.begin, entry.size);
     }
 }
@@ -61,6 +77,18 @@ void addStrided(Expansion &expansion, const OffloadArrays &arrays, uint32_t item
   const auto count = reinterpret_cast<intptr_t>(arrays.begins[dimension]);
   for (intptr_t i = 0; i < count; ++i)
     addStrided(expansion, arrays, item, dimension + 1, offset + i * arrays.sizes[dimension]);
+}
+
+void addAll(Expansion &expansion, const OffloadArrays &arrays) {
+  for (uint32_t i = 0; i < arrays.count; ++i) {
+    if (arrays.types[i] & abi::List)
+      addAll(expansion, static_cast<ItemList *>(arrays.begins[i])->arrays());
+    // A pointer that no clause names is only looked up.
+    const bool isBarePointer = arrays.sizes[i] == 0 && arrays.types[i] & abi::Implicit;
+    if (!isBarePointer && !(arrays.types[i] & (Unmapped | abi::Dimension)))
+      addStrided(expansion, arrays, i, i + 1, 0);
+    expansion.runMappers();
+  }
 }
 
 void join(MapGroup &group, const MapEntry &entry) {
@@ -91,13 +119,7 @@ MapEntry entryOf(const OffloadArrays &arrays, uint32_t index) {
 MapList::MapList(const OffloadArrays &arrays) {
   Expansion expansion{*this};
   entries.reserve(arrays.count);
-  for (uint32_t i = 0; i < arrays.count; ++i) {
-    // A pointer that no clause names is only looked up.
-    const bool isBarePointer = arrays.sizes[i] == 0 && arrays.types[i] & abi::Implicit;
-    if (!isBarePointer && !(arrays.types[i] & (Unmapped | abi::Dimension)))
-      addStrided(expansion, arrays, i, i + 1, 0);
-    expansion.runMappers();
-  }
+  addAll(expansion, arrays);
 }
 
 std::vector<MapGroup> &MapList::groups() {
@@ -128,6 +150,20 @@ std::vector<MapGroup> &MapList::groups() {
   return grouped;
 }
 
+extern "C" void *__ompc_new_list() { return new ItemList; }
+extern "C" void __ompc_free_list(void *list) { delete static_cast<ItemList *>(list); }
+
+extern "C" void __ompc_list_item(void *handle, char *base, char *begin, int64_t size, uint64_t type,
+                                 const char *name, abi::Mapper *mapper) {
+  auto &list = *static_cast<ItemList *>(handle);
+  list.bases.push_back(base);
+  list.begins.push_back(begin);
+  list.sizes.push_back(size);
+  list.types.push_back(type);
+  list.names.push_back(name);
+  list.mappers.push_back(mapper);
+}
+
 /// A mapper's item is copied only in the directions that the outer clause has too (OpenMP 5.2,
 /// table 5.3), and takes on that clause's modifiers.
 extern "C" void __ompc_push_component(void *handle, char *base, char *begin, int64_t size,
@@ -135,8 +171,11 @@ extern "C" void __ompc_push_component(void *handle, char *base, char *begin, int
   constexpr uint64_t Directions = abi::To | abi::From;
   constexpr uint64_t Inherited = abi::Always | abi::Delete | abi::Present | abi::Close;
   auto &expansion = *static_cast<Expansion *>(handle);
+  const MapEntry &outer = expansion.outer;
   if (!(type & abi::Attach))
-    type = (type & (expansion.outerType | ~Directions)) | (expansion.outerType & Inherited);
+    type = (type & (outer.type | ~Directions)) | (outer.type & Inherited);
+  if (outer.begin <= begin && begin < outer.end())
+    type |= outer.type & abi::Constant;
   expansion.add({base, begin, size, type, name}, mapper);
 }
 

@@ -4,6 +4,8 @@
 
 #include <stddef.h>
 #include <stdint.h>
+/* LLVM's <omp.h> includes it, and programs that were written for clang lean on that. */
+#include <stdlib.h>
 
 /* Threads and teams. */
 typedef enum omp_sched_t {
@@ -99,9 +101,52 @@ int omp_target_associate_ptr(const void *, const void *, size_t, size_t, int);
 int omp_target_disassociate_ptr(const void *, int);
 void *omp_get_mapped_ptr(const void *, int);
 
-/* For programs that mention the type. The interop directive is not supported. */
+/* Interoperability. */
 typedef void *omp_interop_t;
 #define omp_interop_none ((omp_interop_t)0)
+typedef intptr_t omp_intptr_t;
+
+typedef enum omp_interop_property_t {
+  omp_ipr_fr_id = -1,
+  omp_ipr_fr_name = -2,
+  omp_ipr_vendor = -3,
+  omp_ipr_vendor_name = -4,
+  omp_ipr_device_num = -5,
+  omp_ipr_platform = -6,
+  omp_ipr_device = -7,
+  omp_ipr_device_context = -8,
+  omp_ipr_targetsync = -9,
+  omp_ipr_first = -9
+} omp_interop_property_t;
+
+typedef enum omp_interop_rc_t {
+  omp_irc_no_value = 1,
+  omp_irc_success = 0,
+  omp_irc_empty = -1,
+  omp_irc_out_of_range = -2,
+  omp_irc_type_int = -3,
+  omp_irc_type_ptr = -4,
+  omp_irc_type_str = -5,
+  omp_irc_other = -6
+} omp_interop_rc_t;
+
+typedef enum omp_interop_fr_t {
+  omp_ifr_cuda = 1,
+  omp_ifr_cuda_driver,
+  omp_ifr_opencl,
+  omp_ifr_sycl,
+  omp_ifr_hip,
+  omp_ifr_level_zero,
+  omp_ifr_last
+} omp_interop_fr_t;
+
+int omp_get_num_interop_properties(omp_interop_t);
+omp_intptr_t omp_get_interop_int(omp_interop_t, omp_interop_property_t, int *);
+void *omp_get_interop_ptr(omp_interop_t, omp_interop_property_t, int *);
+const char *omp_get_interop_str(omp_interop_t, omp_interop_property_t, int *);
+const char *omp_get_interop_name(omp_interop_t, omp_interop_property_t);
+const char *omp_get_interop_type_desc(omp_interop_t, omp_interop_property_t);
+const char *omp_get_interop_rc_desc(omp_interop_t, omp_interop_rc_t);
 
 /* Locks. */
 typedef struct omp_lock_t {

@@ -31,7 +31,8 @@ void checkSameLaunches(const Plans &ours, const Plans &theirs, const Target &oth
            a->onDevice->kernel->crossTeamReductions.size() ==
                b->onDevice->kernel->crossTeamReductions.size() &&
            llvm::equal(a->captures, b->captures, [](auto &x, auto &y) {
-             return x.variable->name == y.variable->name && x.isByValue == y.isByValue;
+             return x.variable->name == y.variable->name && x.isByValue == y.isByValue &&
+                    x.hasOneCopy == y.hasOneCopy;
            });
   };
   const auto [mine, different] = std::ranges::mismatch(ours.targets, theirs.targets, launchesAlike);

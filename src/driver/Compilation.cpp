@@ -3,6 +3,7 @@
 
 #include "frontend/ast/TranslationUnit.h"
 #include "frontend/parse/Parse.h"
+#include "frontend/plan/Plans.h"
 
 #include <llvm/Support/DJB.h>
 
@@ -47,7 +48,10 @@ const TranslationUnit &Compilation::parse() {
     unit = std::make_unique<TranslationUnit>();
     unit->fileName = input.text == "-" ? "<stdin>" : input.text;
     unit->fingerprint = llvm::djbHash(session.options.output);
-    ompc::parse(*preprocessor, *unit, diagnostics, {.isC89 = preprocessorOptions.standard == 1989});
+    LanguageOptions language{.isC89 = preprocessorOptions.standard == 1989};
+    for (const Target &device : codegen.devices)
+      language.devices.push_back(planOptionsFor(device, codegen).device);
+    ompc::parse(*preprocessor, *unit, diagnostics, std::move(language));
     finishReading();
   }
   return *unit;

@@ -187,8 +187,10 @@ Section explainResidents(const Plans &plans, const SourceManager &sources) {
   Section section{"Variables that the device has of its own", {}, {{"variable", "size", "rule"}}};
   for (const VarDecl *variable : plans.deviceVariables) {
     const char *rule =
-        plans.isTeamShared(*variable) ? "its allocate directive: a copy in each team's memory"
-        : plans.isLinked(*variable)   ? "declare target link: only a pointer, which a map sets"
+        plans.unit.openmp.groupPrivate.contains(variable)
+            ? "groupprivate: a copy in each team's memory"
+        : plans.isTeamShared(*variable) ? "its allocate directive: a copy in each team's memory"
+        : plans.isLinked(*variable)     ? "declare target link: only a pointer, which a map sets"
         : plans.isResident(*variable) ? "declare target: 'target update' copies it, a map does not"
                                       : "a function uses it on the device";
     section.table.rows.push_back(

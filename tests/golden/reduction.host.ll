@@ -89,7 +89,7 @@ entry:
   br i1 %32, label %omp_offload.failed, label %omp_offload.cont
 
 omp_offload.failed:
-  call void @__omp_offloading_37f3968c_0_sum_of_l9(ptr %sum.addr, i64 %n.bits, ptr %x2)
+  call void @__ompc_run_on_host(ptr @__omp_offloading_37f3968c_0_sum_of_l9, ptr %15, i32 0)
   br label %omp_offload.cont
 
 omp_offload.cont:
@@ -97,27 +97,33 @@ omp_offload.cont:
   ret double %sum
 }
 
-define internal void @__omp_offloading_37f3968c_0_sum_of_l9(ptr %sum, i64 %n, ptr %x) {
+define internal void @__omp_offloading_37f3968c_0_sum_of_l9(ptr %captures) {
 entry:
   %n.addr = alloca i32
   %x.addr = alloca ptr
-  %captures = alloca [3 x ptr]
-  %0 = trunc i64 %n to i32
-  store i32 %0, ptr %n.addr
+  %captures3 = alloca [3 x ptr]
+  %0 = getelementptr inbounds ptr, ptr %captures, i64 0
+  %sum = load ptr, ptr %0
+  %1 = getelementptr inbounds ptr, ptr %captures, i64 1
+  %n = load i64, ptr %1
+  %2 = trunc i64 %n to i32
+  store i32 %2, ptr %n.addr
+  %3 = getelementptr inbounds ptr, ptr %captures, i64 2
+  %x = load ptr, ptr %3
   store ptr %x, ptr %x.addr
   %omp_global_thread_num = call i32 @__kmpc_global_thread_num(ptr @.ident)
   call void @__kmpc_push_num_teams(ptr @.ident, i32 %omp_global_thread_num, i32 0, i32 0)
   %n1 = load i32, ptr %n.addr
-  %1 = freeze i32 %n1
-  %n.bits = zext i32 %1 to i64
+  %4 = freeze i32 %n1
+  %n.bits = zext i32 %4 to i64
   %x2 = load ptr, ptr %x.addr
-  %2 = getelementptr inbounds ptr, ptr %captures, i64 0
-  store ptr %sum, ptr %2
-  %3 = getelementptr inbounds ptr, ptr %captures, i64 1
-  store i64 %n.bits, ptr %3
-  %4 = getelementptr inbounds ptr, ptr %captures, i64 2
-  store ptr %x2, ptr %4
-  call void (ptr, i32, ptr, ...) @__kmpc_fork_teams(ptr @.ident, i32 1, ptr @sum_of_teams, ptr %captures)
+  %5 = getelementptr inbounds ptr, ptr %captures3, i64 0
+  store ptr %sum, ptr %5
+  %6 = getelementptr inbounds ptr, ptr %captures3, i64 1
+  store i64 %n.bits, ptr %6
+  %7 = getelementptr inbounds ptr, ptr %captures3, i64 2
+  store ptr %x2, ptr %7
+  call void (ptr, i32, ptr, ...) @__kmpc_fork_teams(ptr @.ident, i32 1, ptr @sum_of_teams, ptr %captures3)
   ret void
 }
 

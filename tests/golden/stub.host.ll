@@ -35,7 +35,7 @@ entry:
   br i1 %14, label %omp_offload.failed, label %omp_offload.cont
 
 omp_offload.failed:
-  call void @__omp_offloading_af3b11fa_0_f_l6()
+  call void @__ompc_run_on_host(ptr @__omp_offloading_af3b11fa_0_f_l6, ptr null, i32 0)
   br label %omp_offload.cont
 
 omp_offload.cont:

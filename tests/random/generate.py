@@ -6,7 +6,8 @@ import argparse
 from dataclasses import replace
 from random import Random
 
-import constructs  # noqa: F401 (both register their productions)
+import constructs  # noqa: F401 (these three register their productions)
+import environments  # noqa: F401
 import serial  # noqa: F401
 from loops import TABLE_SIZE
 from scope import Lines, Place, Program, Scope, braced
@@ -21,6 +22,21 @@ typedef unsigned long u64;
 static const int table[{TABLE_SIZE}] = {{1}};
 #pragma omp declare target enter(table)
 static u64 mix(u64 a, u64 b) {{ return (a ^ a >> 7) * 1000003 + b; }}
+
+#ifdef _OPENMP
+#include <omp.h>
+#define OPENMP(actual, expected) (actual)
+static void set_chunk(int chunk) {{ omp_set_schedule(omp_sched_dynamic, chunk); }}
+static int get_chunk(void) {{ omp_sched_t kind; int chunk; omp_get_schedule(&kind, &chunk); return chunk; }}
+#else
+#define OPENMP(actual, expected) (expected)
+#define set_chunk(chunk)
+#endif
+
+#define TAKE(name, type) static type name(type *next) {{ \\
+  type mine; _Pragma("omp atomic capture") mine = (*next)++; return mine; }}
+TAKE(take, int)
+TAKE(take_cell, u64 *)
 """
 
 MAIN = """\

@@ -19,8 +19,8 @@ public:
   virtual llvm::Value *allocateLocal(FunctionEmitter &function, const VarDecl &variable) = 0;
   /// The address of a static variable that this target reaches in a special way, or null.
   virtual llvm::Value *addressOfStatic(FunctionEmitter &function, const VarDecl &variable) = 0;
-  /// The function that a direct call really calls, after `declare variant`.
-  virtual const FunctionDecl &chooseCallee(const CallExpr &call) = 0;
+  /// What `declare variant` puts in the place of a call, or null.
+  virtual const Expr *variantOf(const CallExpr &call) = 0;
   /// The variable is being reduced, so the order of its updates is free.
   virtual bool mayReassociate(const LValue &target) = 0;
   /// A reduction has taken the value that is assigned, so it needs no store.

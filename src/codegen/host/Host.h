@@ -22,6 +22,10 @@ Dependences emitDependences(const Region &region);
 void awaitDependences(const Region &region, const Dependences &dependences);
 void emitDepobj(const Region &region);
 
+// Interop.cpp
+void emitInterop(const Region &region);
+void emitDispatch(const Region &region);
+
 // Tasks.cpp
 void emitTask(const Region &region);
 void emitTaskloop(const Region &region);
@@ -29,7 +33,6 @@ void emitTaskwait(const Region &region);
 void inTaskgroup(const Region &region, Code code);
 /// For the code of a host team. Its tasks outside parallel regions run as they are created.
 void withTasksAtOnce(const Region &region, Code code);
-void withThreadLimit(const Region &region, llvm::Value *limit, Code code);
 
 /// The firstprivate variables of a task that may run after its creator has moved on.
 class OwnCopies {

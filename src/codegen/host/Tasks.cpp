@@ -2,6 +2,7 @@
 // OpenMPIRBuilder moves a task's code into a function, and has libomp carry the values that it
 // uses.
 #include "codegen/host/Host.h"
+#include "codegen/openmp/Constructs.h"
 #include "codegen/openmp/Outline.h"
 
 #include <llvm/Support/SaveAndRestore.h>
@@ -113,45 +114,14 @@ void createTask(const Region &region, llvm::ArrayRef<Value *> range,
                                                  isDeferred, {}, false, nullptr, priority));
 }
 
-/// How many iterations each task of a taskloop gets, and how many of the tasks get one more.
-std::pair<Value *, Value *> divideAmongTasks(const Region &region, Value *count) {
-  llvm::IRBuilder<> &builder = region.builder;
-  Value *one = builder.getInt64(1), *tasks;
-  if (const Clause *grainsize = region.plan.clause(OMPC_grainsize)) {
-    Value *grain = larger(builder, region.integer(*grainsize->value, builder.getInt64Ty()), one);
-    if (grainsize->has("strict"))
-      return {grain, builder.getInt64(0)};
-    tasks = builder.CreateUDiv(count, grain);
-  } else if (const Expr *asked = region.plan.valueOf(OMPC_num_tasks)) {
-    tasks = region.integer(*asked, builder.getInt64Ty());
-  } else {
-    constexpr uint64_t TasksPerThread = 8;
-    tasks = builder.CreateMul(builder.CreateZExt(region.threadCount(), builder.getInt64Ty()),
-                              builder.getInt64(TasksPerThread));
-  }
-  tasks = larger(builder, smaller(builder, tasks, count), one, "tasks");
-  return {builder.CreateUDiv(count, tasks, "grain"), builder.CreateURem(count, tasks, "extra")};
-}
-
 void createLoopTasks(const Region &region) {
-  llvm::IRBuilder<> &builder = region.builder;
-  Value *count = IterationSpace(region, *region.plan.loops).count;
-  const auto [grain, extra] = divideAmongTasks(region, count);
-  Value *tasks = divideUp(builder, builder.CreateSub(count, extra),
-                          larger(builder, grain, builder.getInt64(1)));
-  const auto startOf = [&](Value *task) {
-    return smaller(builder,
-                   builder.CreateAdd(builder.CreateMul(task, grain), smaller(builder, task, extra)),
-                   count);
-  };
-  region.repeat(tasks, "task", [&](Value *number) {
-    createTask(region, {startOf(number), startOf(builder.CreateAdd(number, builder.getInt64(1)))},
-               [](const Region &inside) {
-                 llvm::Argument *range = inside.function.function.arg_end() - 2;
-                 const LoopRunner loop(inside);
-                 loop.run(range, range + 1);
-                 loop.finish();
-               });
+  forEachLoopTask(region, [&](Value *first, Value *end) {
+    createTask(region, {first, end}, [](const Region &inside) {
+      llvm::Argument *range = inside.function.function.arg_end() - 2;
+      const LoopRunner loop(inside);
+      Cancellable(inside).run([&] { loop.run(range, range + 1); });
+      loop.finish();
+    });
   });
 }
 
@@ -189,17 +159,6 @@ void withTasksAtOnce(const Region &region, Code code) {
   builder.CreateStore(nestingLevel(region), level);
   code();
   builder.CreateStore(outer, level);
-}
-
-// The limit belongs to the current task, so the code gets a task of its own.
-void withThreadLimit(const Region &region, Value *limit, Code code) {
-  const auto run = [&] {
-    region.callHere(OMPRTL___kmpc_set_thread_limit, limit);
-    code();
-  };
-  region.resume(region.openmp.builder.createTask(region.builder, region.function.allocaPoint(),
-                                                 region.bodyOf(run), /*Tied=*/true, nullptr,
-                                                 /*IfCondition=*/region.builder.getFalse()));
 }
 
 Value *OwnCopies::add(const VarDecl &variable, Value *original) {

@@ -84,8 +84,11 @@ void shareLoop(const LoopRunner &loop, Value *first, Value *end, Value *chunk) {
   const Region &region = loop.region;
   llvm::IRBuilder<> &builder = region.builder;
   const Schedule schedule = scheduleOf(region.plan);
+  const Cancellable cancellable(region);
   const auto run = [&](Value *from, Value *to) {
-    region.plan.clause(OMPC_ordered) ? runOrdered(loop, from, to) : loop.run(from, to);
+    cancellable.run([&] {
+      region.plan.clause(OMPC_ordered) ? runOrdered(loop, from, to) : loop.run(from, to);
+    });
   };
   if (schedule == Schedule::UnorderedStatic || schedule == Schedule::UnorderedStaticChunked)
     return runStaticShare(region, Among::Threads, first, end, chunk, run);

@@ -67,16 +67,6 @@ Launch evaluate(const Region &region) {
           kernel.loops ? IterationSpace(region, *kernel.loops).count : builder.getInt64(0)};
 }
 
-void runOnHost(const Region &region, const Launch &launch, llvm::Function *fallback) {
-  llvm::SmallVector<Value *> arguments;
-  for (const auto &[parameter, entry] : llvm::zip(fallback->args(), launch.entries))
-    arguments.push_back(region.builder.CreateBitOrPointerCast(entry.base, parameter.getType()));
-  const auto call = [&] { region.builder.CreateCall(fallback, arguments); };
-  if (region.plan.clause(OMPC_thread_limit))
-    return host::withThreadLimit(region, launch.threadLimit, call);
-  call();
-}
-
 void start(const Region &region, const Launch &launch) {
   OpenMPIRBuilder &openmp = region.openmp.builder;
   llvm::IRBuilder<> &builder = region.builder;
@@ -95,7 +85,8 @@ void start(const Region &region, const Launch &launch) {
       OMPDynGroupprivateFallbackType::Abort);
   const auto fallBack = [&](InsertPoint place) -> llvm::Expected<InsertPoint> {
     region.resume(place);
-    runOnHost(region, launch, target.function);
+    region.call("__ompc_run_on_host", builder.getVoidTy(),
+                {target.function, addresses.BasePointersArray, launch.threadLimit});
     return builder.saveIP();
   };
   region.resume(openmp.emitKernelLaunch(
@@ -116,6 +107,7 @@ void emitTarget(const Region &region) {
   task.run([&] {
     start(region, launch);
     copies.release();
+    releaseLists(region, launch.entries);
   });
 }
 

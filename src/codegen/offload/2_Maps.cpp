@@ -2,8 +2,8 @@
 //
 // Items that lie in one object get one block on the device, so that their distances are kept. An
 // item behind a pointer is a block of its own, to which that pointer is attached.
-#include "codegen/offload/Offload.h"
 #include "abi/Maps.h"
+#include "codegen/offload/Offload.h"
 #include "codegen/openmp/Outline.h"
 #include "codegen/openmp/data/Extent.h"
 #include "frontend/source/SourceManager.h"
@@ -30,6 +30,14 @@ llvm::Constant *nameString(const Region &region, const Expr &item) {
   return nameString(region, text, item.range.begin);
 }
 
+Value *lower(llvm::IRBuilder<> &builder, Value *a, Value *b) {
+  return builder.CreateSelect(builder.CreateICmpULT(b, a), b, a, "span.begin");
+}
+
+Value *higher(llvm::IRBuilder<> &builder, Value *a, Value *b) {
+  return builder.CreateSelect(builder.CreateICmpUGT(b, a), b, a, "span.end");
+}
+
 /// The items that start from one variable, or from one pointer.
 struct Family {
   bool includes(const MapPlan &map) const {
@@ -44,13 +52,17 @@ struct Family {
 
 class MapEmitter {
 public:
-  MapEmitter(const Region &region, llvm::ArrayRef<MapPlan> maps);
+  /// In a mapper, `expansion` is the runtime's list that the mapper adds to.
+  MapEmitter(const Region &region, llvm::ArrayRef<MapPlan> maps, Value *expansion = nullptr);
+
   void addArgument(const Capture &capture);
   std::vector<MapEntry> finish();
 
 private:
   MapEntry emitFamily(Family &family, bool isArgument);
   MapEntry emitItem(const MapPlan &map, Value *base);
+  MapEntry emitIterated(const MapPlan &map, Value *base);
+  void push(llvm::StringRef routine, Value *list, const MapEntry &entry);
   MapEntry emitSpan(llvm::ArrayRef<MapEntry> members);
   void attach(const MapPlan &map, Value *begin);
   llvm::Function *mapperFunction(const MapperPlan &mapper);
@@ -58,13 +70,18 @@ private:
   const Region &region;
   FunctionEmitter &function;
   llvm::IRBuilder<> &builder;
+  Value *const expansion;
   std::vector<Family> families;
   std::vector<MapEntry> arguments, others, dimensions;
 };
 
-MapEmitter::MapEmitter(const Region &region, llvm::ArrayRef<MapPlan> maps)
-    : region(region), function(region.function), builder(region.builder) {
+MapEmitter::MapEmitter(const Region &region, llvm::ArrayRef<MapPlan> maps, Value *expansion)
+    : region(region), function(region.function), builder(region.builder), expansion(expansion) {
   for (const MapPlan &map : maps) {
+    if (map.basePointer && varies(*map.basePointer, map.iterators)) {
+      emitIterated(map, nullptr);
+      continue;
+    }
     const auto family = llvm::find_if(families, [&](const Family &f) { return f.includes(map); });
     if (family == families.end() || region.plan.kind == OMPD_target_update)
       families.push_back({{&map}});
@@ -73,7 +90,48 @@ MapEmitter::MapEmitter(const Region &region, llvm::ArrayRef<MapPlan> maps)
   }
 }
 
+void MapEmitter::push(llvm::StringRef routine, Value *list, const MapEntry &entry) {
+  region.call(routine, builder.getVoidTy(),
+              {list, entry.base, entry.begin, entry.bytes, builder.getInt64(entry.type), entry.name,
+               entry.mapper ? cast<Value>(entry.mapper)
+                            : llvm::ConstantPointerNull::get(builder.getPtrTy())});
+}
+
+/// Only the running program knows how many items an iterator stands for, so they go into a list of
+/// the runtime's. If they have one `base`, returns the room that holds them all.
+MapEntry MapEmitter::emitIterated(const MapPlan &map, Value *base) {
+  llvm::PointerType *pointer = builder.getPtrTy();
+  Value *list = expansion ? expansion : region.call("__ompc_new_list", pointer);
+  Value *first = function.temporary(pointer, "first"), *end = function.temporary(pointer, "end");
+  builder.CreateStore(builder.CreateIntToPtr(builder.getInt64(-1), pointer), first);
+  builder.CreateStore(llvm::ConstantPointerNull::get(pointer), end);
+  MapPlan one = map;
+  one.iterators = {};
+  one.mayAttach &= !base;
+  one.isLinked = false;
+  const FunctionEmitter::Scope scope(function);
+  forEachValue(region, map.iterators, [&] {
+    const std::vector<MapEntry> entries = MapEmitter(region, one).finish();
+    for (const MapEntry &entry : entries)
+      push(expansion ? "__ompc_push_component" : "__ompc_list_item", list, entry);
+    const MapEntry &item = entries.front();
+    builder.CreateStore(lower(builder, builder.CreateLoad(pointer, first), item.begin), first);
+    builder.CreateStore(higher(builder, builder.CreateLoad(pointer, end),
+                               builder.CreatePtrAdd(item.begin, item.bytes)),
+                        end);
+  });
+  if (!expansion)
+    others.push_back(
+        {list, list, builder.getInt64(0), abi::Literal | abi::List, nameString(region, *map.expr)});
+  end = builder.CreateLoad(pointer, end, "end");
+  first = lower(builder, builder.CreateLoad(pointer, first), end);
+  return {base, first, builder.CreatePtrDiff(builder.getInt8Ty(), end, first, "bytes"),
+          abi::Implicit, nameString(region, *map.expr)};
+}
+
 MapEntry MapEmitter::emitItem(const MapPlan &map, Value *base) {
+  if (!map.iterators.empty())
+    return emitIterated(map, base);
   MapEntry entry{base,
                  nullptr,
                  nullptr,
@@ -101,9 +159,8 @@ MapEntry MapEmitter::emitSpan(llvm::ArrayRef<MapEntry> members) {
   Value *end = span.begin;
   for (const MapEntry &member : members) {
     Value *memberEnd = builder.CreatePtrAdd(member.begin, member.bytes);
-    span.begin = builder.CreateSelect(builder.CreateICmpULT(member.begin, span.begin), member.begin,
-                                      span.begin, "span.begin");
-    end = builder.CreateSelect(builder.CreateICmpUGT(memberEnd, end), memberEnd, end, "span.end");
+    span.begin = lower(builder, span.begin, member.begin);
+    end = higher(builder, end, memberEnd);
   }
   span.bytes = builder.CreatePtrDiff(builder.getInt8Ty(), end, span.begin, "span.bytes");
   return span;
@@ -113,7 +170,7 @@ void MapEmitter::attach(const MapPlan &map, Value *begin) {
   Value *pointer = nullptr;
   if (map.mayAttach)
     pointer = function.place(*map.basePointer->written()).pointer;
-  else if (!map.basePointer && region.openmp.plans.isLinked(*map.variable))
+  else if (map.isLinked)
     pointer = linkPointer(region.openmp, *map.variable);
   if (pointer && region.plan.kind != OMPD_target_update)
     others.push_back({pointer, begin, builder.getInt64(sizeof(void *)), abi::Attach,
@@ -176,7 +233,7 @@ void MapEmitter::addArgument(const Capture &capture) {
       entry.copied = &variable;
     }
   }
-  entry.type |= abi::KernelParameter;
+  entry.type |= abi::KernelParameter | (capture.hasOneCopy ? abi::OneCopy : abi::Alloc);
   arguments.push_back(entry);
 }
 
@@ -202,14 +259,11 @@ llvm::Function *MapEmitter::mapperFunction(const MapperPlan &mapper) {
     openmp.emitted[&mapper] = &self; // a list's mapper refers to itself
     Value *size = builder.getInt64(variable.type->size());
     inside.stride(builder.getInt64(0), self.getArg(2), size, "element", [&](Value *offset) {
-      inside.function.bind(variable, builder.CreateInBoundsPtrAdd(self.getArg(1), offset,
-                                                                          variable.name));
-      for (const MapEntry &entry : MapEmitter(inside, mapper.maps).finish())
-        inside.call(
-            "__ompc_push_component", builder.getVoidTy(),
-            {self.getArg(0), entry.base, entry.begin, entry.bytes, builder.getInt64(entry.type),
-             entry.name,
-             entry.mapper ? cast<Value>(entry.mapper) : llvm::ConstantPointerNull::get(pointer)});
+      inside.function.bind(variable,
+                           builder.CreateInBoundsPtrAdd(self.getArg(1), offset, variable.name));
+      MapEmitter items(inside, mapper.maps, self.getArg(0));
+      for (const MapEntry &entry : items.finish())
+        items.push("__ompc_push_component", self.getArg(0), entry);
     });
   };
   return outline(openmp, plan, "mapper_" + mapper.declaration->name,
@@ -227,6 +281,12 @@ std::vector<MapEntry> emitMapEntries(const Region &region) {
   std::vector<MapEntry> entries = emitter.finish();
   region.locate();
   return entries;
+}
+
+void releaseLists(const Region &region, llvm::ArrayRef<MapEntry> entries) {
+  for (const MapEntry &entry : entries)
+    if (entry.type & abi::List)
+      region.call("__ompc_free_list", region.builder.getVoidTy(), entry.begin);
 }
 
 MapEntry literalEntry(const Region &region, Value *value, llvm::StringRef name) {

@@ -1,6 +1,6 @@
-// A region is compiled twice, into a kernel and a fallback for the host. Both take one argument for
-// each capture. A kernel also gets LLVM's launch environment before them and, if it reduces across
-// teams, its buffer after them.
+// A region is compiled twice, into a kernel and a fallback for the host. A kernel takes an argument
+// for each capture, and the fallback an array of them. A kernel also gets LLVM's launch environment
+// before them and, if it reduces across teams, its buffer after them.
 #include "codegen/host/Host.h"
 #include "codegen/offload/Offload.h"
 #include "codegen/openmp/Outline.h"
@@ -58,8 +58,8 @@ void emitKernelBody(const Region &region) {
 }
 
 void emitFallbackBody(const Region &region) {
-  region.function.function.addFnAttr(llvm::Attribute::NoInline);
-  bindArguments(region, 0);
+
+  bindCaptures(region, region.function.function.getArg(0));
   const Privates privates(region);
   // As on a device, the region's tasks end with it.
   if (llvm::any_of(region.plan.uses.regions, std::mem_fn(&RegionPlan::isTask)) &&
@@ -71,9 +71,9 @@ void emitFallbackBody(const Region &region) {
 llvm::Function *emitFunction(OpenMPEmitter &openmp, const RegionPlan &target,
                              llvm::StringRef name) {
   llvm::IRBuilder<> &builder = openmp.module.builder;
-  std::vector<Parameter> parameters = parametersOf(builder, target);
   if (!target.isOnDevice)
-    return outline(openmp, target, name, parameters, emitFallbackBody);
+    return outline(openmp, target, name, {{builder.getPtrTy(), "captures"}}, emitFallbackBody);
+  std::vector<Parameter> parameters = parametersOf(builder, target);
   parameters.insert(parameters.begin(), {builder.getPtrTy(), "launch.environment"});
   if (!target.kernel->crossTeamReductions.empty())
     parameters.push_back({builder.getPtrTy(), "reduction.buffer"});

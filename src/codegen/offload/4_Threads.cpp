@@ -52,12 +52,26 @@ void device::emitParallel(const Region &region) {
 void device::emitTask(const Region &region) {
   llvm::IRBuilder<> &builder = region.builder;
   region.ifCondition();
-  Value *task = region.function.temporary(builder.getInt32Ty(), "task");
-  builder.CreateStore(builder.CreateZExt(region.condition(OMPC_final, false), builder.getInt32Ty()),
-                      task);
-  region.callHere(OMPRTL___kmpc_omp_task_begin_if0, task);
-  (region.plan.kind == OMPD_task ? emitWithPrivates : emitSerialLoop)(region);
-  region.callHere(OMPRTL___kmpc_omp_task_complete_if0, task);
+  Value *isFinal = builder.CreateZExt(region.condition(OMPC_final, false), builder.getInt32Ty());
+  const auto inTask = [&](Code code) {
+    Value *task = region.function.temporary(builder.getInt32Ty(), "task");
+    builder.CreateStore(isFinal, task);
+    Value *controls = region.call("__ompc_save_controls", builder.getInt64Ty());
+    region.callHere(OMPRTL___kmpc_omp_task_begin_if0, task);
+    code();
+    region.callHere(OMPRTL___kmpc_omp_task_complete_if0, task);
+    region.call("__ompc_restore_controls", builder.getVoidTy(), controls);
+  };
+  if (region.plan.kind == OMPD_task)
+    return inTask([&] { emitWithPrivates(region); });
+  forEachLoopTask(region, [&](Value *first, Value *end) {
+    inTask([&] {
+      const FunctionEmitter::Scope scope(region.function);
+      const LoopRunner loop(region);
+      loop.run(first, end);
+      loop.finish();
+    });
+  });
 }
 
 } // namespace ompc

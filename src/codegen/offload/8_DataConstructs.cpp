@@ -52,6 +52,7 @@ void emitDataConstruct(const Region &region) {
         region.builder, region.function.allocaPoint(), region.builder.saveIP(), device,
         /*IfCond=*/nullptr, arrays.info, columns, arrays.mapperOf, &entry,
         region.plan.body ? Body(emitBody) : nullptr, nullptr, region.ident()));
+    releaseLists(region, entries);
   });
 }
 

@@ -1,6 +1,8 @@
 // The functions and variables that a device has for good, and the entries that pair them with the
-// host's. The host runtime finds a variable by name, so each gets one that is unique in the program.
+// host's. The host runtime finds a variable by name, so each gets one that is unique in the
+// program.
 #include "codegen/offload/Offload.h"
+#include "codegen/pipeline/Passes.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Frontend/Offloading/Utility.h>
@@ -22,6 +24,17 @@ std::string deviceName(const OpenMPEmitter &openmp, const VarDecl &variable) {
 
 bool isPaired(const OpenMPEmitter &openmp, const VarDecl &variable) {
   return variable.isDefined && !openmp.plans.isTeamShared(variable);
+}
+
+/// The `indirect` functions that this file defines, each with the name of its pair of addresses.
+std::vector<std::pair<const FunctionDecl *, std::string>> indirectFunctions(const Plans &plans) {
+  std::vector<std::pair<const FunctionDecl *, std::string>> found;
+  for (const auto &[symbol, declared] : plans.unit.openmp.declareTarget)
+    if (const auto *function = dyn_cast<FunctionDecl>(symbol);
+        function && function->body && declared.isIndirect && declared.isOnDevice)
+      found.emplace_back(function, llvm::formatv("{0}{1:x-}_{2}", IndirectPrefix,
+                                                 plans.fileIdentifier, found.size()));
+  return found;
 }
 
 void addEntry(OpenMPEmitter &openmp, llvm::Constant *address, llvm::StringRef name, uint64_t bytes,
@@ -51,6 +64,16 @@ llvm::Constant *linkPointer(OpenMPEmitter &openmp, const VarDecl &variable) {
 }
 
 void emitDeviceSymbols(OpenMPEmitter &openmp) {
+  for (const auto &[function, name] : indirectFunctions(openmp.plans)) {
+    llvm::Constant *address = openmp.module.symbol(*function);
+    llvm::Constant *pair =
+        llvm::ConstantStruct::getAnon({llvm::Constant::getNullValue(address->getType()), address});
+    (new llvm::GlobalVariable(openmp.module.module, pair->getType(), false,
+                              llvm::GlobalValue::ExternalLinkage, pair, name, nullptr,
+                              llvm::GlobalValue::NotThreadLocal,
+                              openmp.module.module.getDataLayout().getDefaultGlobalsAddressSpace()))
+        ->setVisibility(llvm::GlobalValue::ProtectedVisibility);
+  }
   for (const auto &[symbol, declared] : openmp.plans.unit.openmp.declareTarget) {
     const auto *function = dyn_cast<FunctionDecl>(symbol);
     if (function && function->body && declared.isOnDevice &&
@@ -77,6 +100,9 @@ void emitDeviceSymbols(OpenMPEmitter &openmp) {
 }
 
 void emitHostEntries(OpenMPEmitter &openmp) {
+  for (const auto &[function, name] : indirectFunctions(openmp.plans))
+    addEntry(openmp, openmp.module.symbol(*function), name, sizeof(void *),
+             EntryKind::OMPTargetGlobalVarEntryIndirect);
   for (const VarDecl *variable : openmp.plans.deviceVariables) {
     if (!isPaired(openmp, *variable))
       continue;

@@ -24,6 +24,8 @@ struct MapEntry {
 };
 /// For a `target` leaf, the first entries are the kernel's arguments, one for each capture.
 std::vector<MapEntry> emitMapEntries(const Region &region);
+/// Frees what the entries have gathered under iterators, once the construct is over.
+void releaseLists(const Region &region, llvm::ArrayRef<MapEntry> entries);
 /// An argument of the kernel that is passed as it is.
 MapEntry literalEntry(const Region &region, llvm::Value *value, llvm::StringRef name);
 /// The entries in the form from which OpenMPIRBuilder fills the offload arrays.

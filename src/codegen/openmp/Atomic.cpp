@@ -210,8 +210,10 @@ void AtomicEmitter::capture(Value *old) const {
     assign(*form.r, holds(old), basicType(TypeKind::Bool));
   if (form.capturesOnFailureOnly)
     function.emitIf(builder.CreateNot(holds(old)), "failed", [&] { assign(*form.v, old, type); });
+  else if (form.v && form.capturesNewValue)
+    assign(*form.v, x.bitField ? wrapToBitField(function, x, changed(old)) : changed(old), type);
   else if (form.v)
-    assign(*form.v, form.capturesNewValue ? changed(old) : old, type);
+    assign(*form.v, old, type);
 }
 
 } // namespace

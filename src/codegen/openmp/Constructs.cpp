@@ -31,7 +31,7 @@ void emitLeaf(const Region &region) {
   const RegionPlan &plan = region.plan;
   const FunctionEmitter::Scope scope(region.function);
   region.locate();
-  if (plan.isOnDevice && isTargetFamily(plan.kind))
+  if (plan.isOnDevice && (isTargetFamily(plan.kind) || plan.kind == OMPD_interop))
     return emitRunTimeError(region, true,
                             region.openmp.module.stringConstant("a device met a device construct"));
   for (const VarDecl *variable : plan.precomputed)
@@ -70,6 +70,10 @@ void emitLeaf(const Region &region) {
   case OMPD_target_enter_data:
   case OMPD_target_exit_data:
   case OMPD_target_update:     return emitDataConstruct(region);
+  case OMPD_cancel:
+  case OMPD_cancellation_point: return emitCancel(region);
+  case OMPD_dispatch:          return isDevice ? contents() : host::emitDispatch(region);
+  case OMPD_interop:           return host::emitInterop(region);
   case OMPD_error:             return emitError(region);
   case OMPD_assume:            return contents();
   case OMPD_nothing:           return;

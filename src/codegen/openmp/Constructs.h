@@ -20,6 +20,28 @@ void emitSerialLoop(const Region &region);
 // loops/Scan.cpp
 void emitScanLoop(const Region &region);
 
+// loops/Taskloop.cpp
+/// `task` makes one task, for a range of the iterations.
+void forEachLoopTask(const Region &region, RunRange task);
+
+// Cancellation.cpp
+/// The part of a construct that its threads leave when it is cancelled.
+class Cancellable {
+public:
+  explicit Cancellable(const Region &region);
+  /// Once a thread has left `code` so, it skips it from then on.
+  void run(Code code) const;
+
+private:
+  const Region &region;
+  llvm::Value *isCancelled = nullptr;
+};
+/// `cancel` and `cancellation point`.
+void emitCancel(const Region &region);
+/// In a parallel region that may be cancelled, a barrier is a cancellation point. Says whether it
+/// has emitted one.
+bool emitCancellingBarrier(const Region &region);
+
 // Atomic.cpp
 void emitAtomic(const Region &region);
 

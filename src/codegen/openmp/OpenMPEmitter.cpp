@@ -66,7 +66,8 @@ llvm::Value *OpenMPEmitter::allocateLocal(FunctionEmitter &function, const VarDe
 
 llvm::Value *OpenMPEmitter::addressOfStatic(FunctionEmitter &function, const VarDecl &variable) {
   if (!module.target.isDevice())
-    return nullptr;
+    return plans.unit.openmp.groupPrivate.contains(&variable) ? groupCopyOnHost(*this, variable)
+                                                              : nullptr;
   if (plans.isTeamShared(variable)) {
     llvm::Value *storage = device::teamSharedStorage(*this, variable);
     instrumentation().variable(function, variable, storage);
@@ -78,8 +79,8 @@ llvm::Value *OpenMPEmitter::addressOfStatic(FunctionEmitter &function, const Var
                                    variable.name);
 }
 
-const FunctionDecl &OpenMPEmitter::chooseCallee(const CallExpr &call) {
-  return plans.calleeOf(call, region, module.target.isDevice());
+const Expr *OpenMPEmitter::variantOf(const CallExpr &call) {
+  return plans.variantOf(call, region, module.target.isDevice());
 }
 
 bool OpenMPEmitter::takesAssignment(const LValue &target, llvm::Value *value) {

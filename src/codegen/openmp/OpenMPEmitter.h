@@ -20,7 +20,7 @@ public:
   void beginBody(FunctionEmitter &function, const Stmt &body) override;
   llvm::Value *allocateLocal(FunctionEmitter &function, const VarDecl &variable) override;
   llvm::Value *addressOfStatic(FunctionEmitter &function, const VarDecl &variable) override;
-  const FunctionDecl &chooseCallee(const CallExpr &call) override;
+  const Expr *variantOf(const CallExpr &call) override;
   bool mayReassociate(const LValue &target) override {
     return accumulators.contains(target.pointer);
   }
@@ -54,6 +54,8 @@ public:
   llvm::DenseMap<const VarDecl *, llvm::Value *> allocatedEarly;
   /// The private copies of the scalars that are being reduced.
   llvm::DenseSet<llvm::Value *> accumulators;
+  /// Where the threads of a construct go when it is cancelled.
+  llvm::DenseMap<const RegionPlan *, Jumps::Destination> cancellationExits;
   /// What to emit when the user's code writes to an address.
   llvm::DenseMap<llvm::Value *, std::function<void()>> writeWatchers;
   /// Work for when OpenMPIRBuilder has outlined the tasks, and for when dead blocks are gone too.

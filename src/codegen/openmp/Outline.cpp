@@ -76,6 +76,13 @@ void bindArguments(const Region &region, unsigned first) {
     unpack(region, capture, region.function.function.getArg(first + index));
 }
 
+void bindCaptures(const Region &region, Value *slots) {
+  for (const auto &[index, capture] : llvm::enumerate(region.plan.captures))
+    unpack(
+        region, capture,
+        loadSlot(region, slots, index, slotType(region.builder, capture), capture.variable->name));
+}
+
 llvm::Function *outline(OpenMPEmitter &openmp, const RegionPlan &plan, const llvm::Twine &name,
                         llvm::ArrayRef<Parameter> parameters, Lowering body) {
   const auto types = llvm::map_to_vector(parameters, [](const Parameter &p) { return p.type; });
@@ -99,10 +106,7 @@ llvm::Function *outlineForThreads(const Region &region, Lowering body) {
   const RegionPlan &plan = region.plan;
   llvm::Type *pointer = region.builder.getPtrTy();
   const auto unpackAndRun = [&](const Region &inside) {
-    for (const auto &[index, capture] : llvm::enumerate(plan.captures))
-      unpack(inside, capture,
-             loadSlot(inside, inside.function.function.getArg(2), index,
-                      slotType(region.builder, capture), capture.variable->name));
+    bindCaptures(inside, inside.function.function.getArg(2));
     body(inside);
   };
   return outline(region.openmp, plan, plan.function->name + "_" + nameOf(plan.kind),

@@ -16,6 +16,8 @@ llvm::Value *loadSlot(const Region &region, llvm::Value *slots, size_t index, ll
                       const llvm::Twine &name);
 /// The leaf's captures, in an array.
 llvm::Value *packCaptures(const Region &region);
+/// Binds them to what such an array holds.
+void bindCaptures(const Region &region, llvm::Value *slots);
 
 struct Parameter {
   llvm::Type *type;

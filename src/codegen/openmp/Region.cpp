@@ -61,7 +61,7 @@ llvm::CallInst *Region::call(llvm::StringRef name, llvm::Type *result,
 void Region::barrier() const {
   if (plan.isOnDevice)
     callHere(OMPRTL___kmpc_barrier);
-  else
+  else if (!emitCancellingBarrier(*this))
     resume(openmp.builder.createBarrier(builder, plan.kind));
 }
 

@@ -72,6 +72,7 @@ void emitSingle(const Region &region) {
   // Any thread may run the block. If it is the first, all know whose values to copy.
   region.resume(openmp.createMasked(region.builder, region.bodyOf(body), nothingToFinalize,
                                     region.builder.getInt32(0)));
+  emitCancellingBarrier(region);
   broadcastItems(region, OMPC_copyprivate);
   // The block's tasks end here too.
   region.barrier();

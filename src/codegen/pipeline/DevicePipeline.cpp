@@ -84,21 +84,11 @@ void dropOpenMPFlags(Module &module) {
       flags->addOperand(flag);
 }
 
-void defineDebugKind(Module &module, bool isDebugging) {
-  if (llvm::GlobalVariable *kind = module.getNamedGlobal("__omp_rtl_debug_kind")) {
-    kind->setInitializer(llvm::ConstantInt::get(
-        kind->getValueType(), isDebugging ? abi::Assertions | abi::CallTrace : 0));
-    kind->setLinkage(GlobalValue::InternalLinkage);
-  }
-}
-
-/// ROCm's libraries pick their instructions by this number, which is 9402 for gfx942.
-void defineAmdProcessor(Module &module, const Target &target) {
-  if (llvm::GlobalVariable *number = module.getNamedGlobal("__oclc_ISA_version")) {
-    const auto [major, minor, stepping] = llvm::AMDGPU::getIsaVersion(target.name);
-    number->setInitializer(
-        llvm::ConstantInt::get(number->getValueType(), major * 1000 + minor * 100 + stepping));
-    number->setLinkage(GlobalValue::InternalLinkage);
+/// The runtime and ROCm's libraries leave some of their constants to the link.
+void defineConstant(Module &module, llvm::StringRef name, uint32_t value) {
+  if (llvm::GlobalVariable *constant = module.getNamedGlobal(name)) {
+    constant->setInitializer(llvm::ConstantInt::get(constant->getValueType(), value));
+    constant->setLinkage(GlobalValue::InternalLinkage);
   }
 }
 
@@ -133,6 +123,10 @@ void DevicePipeline::run(Module &module, Goal goal) const {
       throw Reported{};
   }
 
+  const bool setsControls = llvm::any_of(module, [](const Function &function) {
+    return routineNamed(function.getName()).has(Routine::SetsControl);
+  });
+  translateIndirectCalls(module);
   returnLocalsToStack(module);
   if (target.isHardwareGpu())
     moveSharedTemporaries(module);
@@ -149,8 +143,11 @@ void DevicePipeline::run(Module &module, Goal goal) const {
   linkIn(module, std::move(runtime), isNvidia ? restoreDeviceScope : nullptr);
   for (const std::string &path : mathLibraries)
     linkIn(module, readBitcode(path, module, diagnostics));
-  defineDebugKind(module, options.debugDeviceRuntime);
-  defineAmdProcessor(module, target);
+  defineConstant(module, "__omp_rtl_debug_kind",
+                 options.debugDeviceRuntime ? abi::Assertions | abi::CallTrace : 0);
+  defineConstant(module, "__ompc_sets_controls", setsControls);
+  const auto [major, minor, stepping] = llvm::AMDGPU::getIsaVersion(target.name);
+  defineConstant(module, "__oclc_ISA_version", major * 1000 + minor * 100 + stepping);
   adoptLibraryCode(module, target, options);
   if (!target.isHardwareGpu() && goal != Goal::OneFileAsIr)
     retargetToHost(module, target, options);

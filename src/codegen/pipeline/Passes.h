@@ -24,6 +24,12 @@ void checkUndefined(const llvm::Module &module, const llvm::Module &runtime, con
 /// The device's C library has it, or its runtime; so it starts no parallel region.
 bool isLibraryFunction(llvm::StringRef name, const llvm::Module &runtime);
 
+// IndirectCalls.cpp: lets device code call an `indirect` function through its host address.
+
+/// Starts the name of a variable that holds both addresses of such a function, the host's first.
+constexpr llvm::StringRef IndirectPrefix = "__ompc_indirect_";
+void translateIndirectCalls(llvm::Module &module);
+
 // Globalization.cpp: takes back the globalization that the whole program shows to be needless.
 /// The functions that the main thread of a generic kernel may run.
 llvm::SetVector<llvm::Function *> serialFunctions(llvm::Module &module);

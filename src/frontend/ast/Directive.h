@@ -2,9 +2,11 @@
 // target is left to the region plans.
 #pragma once
 
+#include "frontend/ast/DeviceTraits.h"
 #include "frontend/ast/Expr.h"
 
 #include <llvm/ADT/DenseMap.h>
+#include <llvm/ADT/DenseSet.h>
 #include <llvm/ADT/MapVector.h>
 #include <llvm/Frontend/OpenMP/OMP.h>
 
@@ -51,6 +53,14 @@ struct Mapper {
   std::vector<const Mapper *> defaultMappers;
 };
 
+/// An allocator that `uses_allocators` makes for a target region.
+struct Allocator {
+  /// The calls that start and end it.
+  const Expr *make = nullptr, *destroy = nullptr;
+  /// Its trait, or 0.
+  uint64_t alignment = 0;
+};
+
 /// An entry in a clause's list.
 struct ListItem {
   const Expr *expr = nullptr;
@@ -58,6 +68,7 @@ struct ListItem {
   const VarDecl *variable = nullptr;
   const Reduction *reduction = nullptr;
   const Mapper *mapper = nullptr;
+  const Allocator *allocator = nullptr;
 };
 
 /// `iterator(variable = begin : end : step)`. The three are longs.
@@ -72,6 +83,8 @@ struct ContextSelector {
     llvm::StringRef set, name;
     std::vector<llvm::StringRef> properties;
     const Expr *condition = nullptr;
+    /// What `device_num` comes to at run time.
+    const Expr *namesDevice = nullptr, *namesHost = nullptr;
     std::optional<int64_t> score;
   };
   std::vector<Trait> traits;
@@ -93,6 +106,8 @@ struct Clause {
   /// The construct that an `if` names.
   omp::Directive appliesTo = OMPD_unknown;
   std::vector<Iterator> iterators;
+  /// The length variables of its shaped arrays, which get their values before the construct.
+  std::vector<const VarDecl *> lengths;
   /// Of `when` and `otherwise`. No variant means `nothing`.
   ContextSelector selector;
   const Directive *variant = nullptr;
@@ -122,6 +137,8 @@ struct Directive {
 /// Otherwise it stands alone.
 inline bool hasBody(const Directive &directive) {
   const omp::Association association = omp::getDirectiveAssociation(directive.kind);
+  if (directive.kind == OMPD_dispatch)
+    return true;
   if (directive.kind == OMPD_ordered)
     return !directive.clause(OMPC_depend) && !directive.clause(OMPC_doacross);
   return association == omp::Association::Block || association == omp::Association::LoopNest;
@@ -136,17 +153,24 @@ struct ConstructStmt : OfKind<Stmt, StmtKind::Construct> {
 /// What the declarative directives of a file have said.
 struct OpenMPDeclarations {
   struct DeclareTarget {
-    bool isLink = false, isOnDevice = true;
+    bool isLink = false, isOnDevice = true, isIndirect = false;
   };
   struct Variant {
-    const FunctionDecl *function = nullptr;
+    /// The address of the function.
+    const Expr *callee = nullptr;
     ContextSelector selector;
+    /// The indices that `adjust_args` names, and the call whose last argument each is to become.
+    std::vector<unsigned> needDevicePointer;
+    const CallExpr *translation = nullptr;
+    /// From `append_args`.
+    std::vector<const Expr *> appended;
   };
 
   llvm::MapVector<const SymbolDecl *, DeclareTarget> declareTarget;
   llvm::DenseMap<const FunctionDecl *, std::vector<Variant>> variants;
   /// The `allocate` directive of a variable, as the clause that says the same.
   llvm::DenseMap<const VarDecl *, Clause> allocations;
+  llvm::DenseSet<const VarDecl *> groupPrivate;
   bool hasConstructs = false;
   /// The clauses of `requires`.
   std::vector<Clause> requirements;

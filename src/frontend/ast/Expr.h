@@ -103,6 +103,8 @@ struct CallExpr : OfKind<Expr, StmtKind::Call> {
   const Expr *callee = nullptr;
   /// Converted to the parameters' types, or promoted.
   std::vector<const Expr *> arguments;
+  /// The compiler has made it in choosing among a function's variants, so it is not chosen again.
+  bool isChosen = false;
 };
 
 /// The base is a pointer and the index a long, whichever way round they were written.

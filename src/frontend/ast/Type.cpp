@@ -135,7 +135,8 @@ static bool haveCompatibleParameters(const FunctionType &a, const FunctionType &
 }
 
 bool areCompatible(QualType a, QualType b) {
-  if (a.isConst != b.isConst || a.isVolatile != b.isVolatile || a.isRestrict != b.isRestrict)
+  if (a.isConst != b.isConst || a.isVolatile != b.isVolatile || a.isRestrict != b.isRestrict ||
+      a.isAtomic != b.isAtomic)
     return false;
   if (a.type == b.type)
     return true;

@@ -30,7 +30,7 @@ template <class Base, auto Kind> struct OfKind : Base {
 
 struct QualType {
   const Type *type = nullptr;
-  bool isConst = false, isVolatile = false, isRestrict = false;
+  bool isConst = false, isVolatile = false, isRestrict = false, isAtomic = false;
   /// The name that the user gave the type. It matters to messages, debuggers and alignment only.
   const TypedefDecl *alias = nullptr;
 
@@ -41,7 +41,7 @@ struct QualType {
   explicit operator bool() const { return type != nullptr; }
   template <class T> const T *as() const { return dyn_cast<T>(type); }
 
-  bool isQualified() const { return isConst || isVolatile || isRestrict; }
+  bool isQualified() const { return isConst || isVolatile || isRestrict || isAtomic; }
   QualType unqualified() const;
   uint64_t alignment() const;
   /// As a declaration would spell it: "const double *".
@@ -100,6 +100,11 @@ struct Type {
 /// The innermost element of an array, which carries its qualifiers; any other type itself.
 inline QualType withoutArrays(QualType type) {
   return type->isArray() ? withoutArrays(type->element()) : type;
+}
+
+/// Every machine can read and write such an object in one instruction.
+inline bool isLockFree(QualType type) {
+  return type->isScalar() && type->isComplete() && !type->isComplex() && type->size() <= 8;
 }
 
 struct ComplexType : OfKind<Type, TypeKind::Complex> {

@@ -32,6 +32,7 @@ static std::string qualifiers(QualType type) {
   QualType named = type.alias ? type.alias->type : QualType();
   return std::string(type.isConst && !named.isConst ? "const " : "") +
          (type.isVolatile && !named.isVolatile ? "volatile " : "") +
+         (type.isAtomic && !named.isAtomic ? "_Atomic " : "") +
          (type.isRestrict && !named.isRestrict ? "restrict " : "");
 }
 

@@ -67,9 +67,10 @@ constexpr Routine Routines[] = {
   {"lrint lround",                      "lr",   OnDevice | PureMath},
   {"llrint llround",                    "Lr",   OnDevice | PureMath},
   {"cabs carg cimag creal",             "rc",   OnDevice | PureMath},
-  {"ccos cexp clog conj csin csqrt",    "cc",   OnDevice | PureMath},
+  {"cacos cacosh casin casinh catan catanh ccos ccosh cexp clog conj cproj csin csinh csqrt ctan "
+     "ctanh",                             "cc",   OnDevice | PureMath},
   {"cpow",                              "ccc",  OnDevice | PureMath},
-  {"scalbln ctan",                      "",     PureMath},
+  {"scalbln",                           "",     PureMath},
 
   // <omp.h>
   {"omp_get_thread_num omp_get_num_threads omp_get_team_num omp_get_num_teams omp_get_max_teams "
@@ -81,8 +82,9 @@ constexpr Routine Routines[] = {
                                         "", OfTeam | Uniform},
   {"omp_get_max_threads omp_get_thread_limit omp_get_teams_thread_limit",
                                         "", OfTeam | Uniform | AsksTeamSize},
-  {"omp_set_num_threads",               "", OfTeam | SetsTeamSize},
-  {"omp_set_dynamic omp_set_nested omp_set_schedule omp_get_schedule omp_set_max_active_levels "
+  {"omp_set_num_threads",               "", OfTeam | SetsTeamSize | SetsControl},
+    {"omp_set_dynamic omp_set_schedule omp_set_max_active_levels", "", OfTeam | SetsControl},
+  {"omp_set_nested omp_get_schedule "
    "omp_set_num_teams omp_set_teams_thread_limit omp_get_place_proc_ids omp_fulfill_event "
    "omp_get_partition_place_nums omp_set_affinity_format omp_get_affinity_format "
    "omp_display_affinity omp_capture_affinity omp_pause_resource omp_pause_resource_all "
@@ -103,6 +105,9 @@ constexpr Routine Routines[] = {
   {"omp_is_initial_device omp_get_device_num omp_get_num_devices omp_get_initial_device "
    "omp_get_default_device",            "", OfDevices | Uniform},
   {"omp_set_default_device omp_get_mapped_ptr", "", OfDevices},
+    {"omp_get_num_interop_properties omp_get_interop_int omp_get_interop_ptr omp_get_interop_str "
+     "omp_get_interop_name omp_get_interop_type_desc omp_get_interop_rc_desc __ompc_interop "
+     "__ompc_device_address",             "", UsesDevices},
   {"omp_target_alloc omp_target_free omp_target_is_present omp_target_is_accessible "
    "omp_target_associate_ptr omp_target_disassociate_ptr omp_target_memcpy",
                                         "", OfDevices | ManagesMemory},

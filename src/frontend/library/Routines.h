@@ -35,6 +35,8 @@ struct Routine {
     /// It allocates, frees or copies a device's memory.
     ManagesMemory = 1 << 22,
     ReadsClock = 1 << 23,
+    /// It changes a control variable of the calling task.
+    SetsControl = 1 << 24,
   };
 
   /// Whether it has any of them.

@@ -79,9 +79,10 @@ Argument AstBuilder::argument(const CParser::AssignmentContext &rule) {
   if (rule.start == rule.stop) {
     written.word = nameOf(rule.start);
   } else if (unary && kindOf(rule) == TokenKind::Identifier && unary->postfixes.size() == 1 &&
-             unary->postfixes.front()->arguments.size() == 1) {
+             !unary->postfixes.front()->arguments.empty()) {
     written.function = nameOf(rule.start);
-    written.parameter.push_back(argument(*unary->postfixes.front()->arguments.front()));
+    for (const CParser::AssignmentContext *parameter : unary->postfixes.front()->arguments)
+      written.parameter.push_back(argument(*parameter));
   }
   return written;
 }
@@ -129,10 +130,18 @@ void AstBuilder::declareMapper(const CParser::DirectiveContext &rule) {
   Mapper *mapper = declareMapperFor(sema, name, typeWithName(*rule.mapped));
   const PrototypeScope scope(sema);
   bindAll(sema, {mapper->variable});
-  for (const CParser::ClauseContext *written : rule.clauses)
-    for (const ListItem &item :
-         mapper->maps.emplace_back(clause(*written, OMPD_declare_mapper)).items)
+  for (const CParser::ClauseContext *written : rule.clauses) {
+    const Clause &map = mapper->maps.emplace_back(clause(*written, OMPD_declare_mapper));
+    const Scope iterators(sema);
+    bindAll(sema, {mapper->variable});
+    for (const Iterator &iterator : map.iterators) {
+      for (const Expr *bound : {iterator.begin, iterator.end, iterator.step})
+        checkSelfContained(sema, bound);
+      bindAll(sema, {iterator.variable});
+    }
+    for (const ListItem &item : map.items)
       checkSelfContained(sema, item.expr);
+  }
 }
 
 } // namespace ompc

@@ -164,6 +164,12 @@ const Expr *AstBuilder::expression(const CParser::CastContext &rule) {
     return expression(*rule.plain);
   if (!rule.operand)
     return parenthesized(rule);
+  if (!rule.extents.empty()) {
+    std::vector<const Expr *> extents;
+    for (const CParser::ExpressionContext *extent : rule.extents)
+      extents.push_back(expression(*extent));
+    return buildShaping(sema, extents, expression(*rule.operand), rangeOf(rule));
+  }
   Declarator type = typeName(*rule.type);
   return buildCast(sema, type, expression(*rule.operand), rangeOf(rule));
 }

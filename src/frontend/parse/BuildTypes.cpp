@@ -49,6 +49,11 @@ Declarator AstBuilder::specifiers(Modifiers modifiers, const CParser::TypeSpecif
     modifier(*each, declared);
   if (QualType type = typeSpecifiers(*rule, declared, standsAlone, own))
     declared.type = qualified(sema, type, declared.qualifiers);
+  if (declared.qualifiers.isAtomic && declared.type && !isLockFree(declared.type))
+    throw sema.error(
+        "unsupported-atomic"_id, rangeOf(*rule),
+        "'_Atomic' is supported for numbers and pointers of at most 8 bytes, not for '{0}'",
+        withoutQualifiers(sema, declared.type));
   return declared;
 }
 
@@ -89,6 +94,8 @@ QualType AstBuilder::typeOf(const CParser::TypeSpecifierContext &rule, Declarato
     llvm::append_range(declared.lengths, named.lengths);
     type = named.type;
   }
+  if (kindOf(rule) == TokenKind::Atomic)
+    addQualifier(declared.qualifiers, TokenKind::Atomic);
   return kindOf(rule) == TokenKind::TypeofUnqual ? withoutQualifiers(sema, type) : type;
 }
 

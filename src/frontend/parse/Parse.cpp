@@ -44,9 +44,19 @@ private:
 
 } // namespace
 
+/// Passes over all up to the `end declare variant` that closes the innermost `begin`.
+static void skipVariant(TokenBuffer &tokens) {
+  for (unsigned depth = 1; tokens.LA(1) != antlr4::Token::EOF; tokens.consume()) {
+    const omp::Directive next = tokens.LT(2)->directive;
+    depth += (next == OMPD_begin_declare_variant) - (next == OMPD_end_declare_variant);
+    if (depth == 0)
+      return;
+  }
+}
+
 void parse(Preprocessor &preprocessor, TranslationUnit &unit, Diagnostics &diagnostics,
            LanguageOptions options) {
-  Sema sema(unit, diagnostics, options);
+  Sema sema(unit, diagnostics, std::move(options));
   declarePredefinedTypes(sema);
   TypedefScopes typedefs;
   for (const auto &predefined : sema.names.all())
@@ -61,6 +71,8 @@ void parse(Preprocessor &preprocessor, TranslationUnit &unit, Diagnostics &diagn
   while (tokens.LA(1) != antlr4::Token::EOF) {
     builder.externalDeclaration(*parser.externalDeclaration());
     recovery->reportAll();
+    if (std::exchange(sema.skipsVariant, false))
+      skipVariant(tokens);
     parser.discardTrees();
     tokens.discardConsumed();
   }

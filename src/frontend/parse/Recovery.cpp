@@ -33,8 +33,7 @@ void Recovery::record(antlr4::Parser &parser, const IntervalSet &expected) {
 /// The slip is plain to see where the next token begins a line or closes the block.
 bool Recovery::supplySemicolon(antlr4::Parser &parser) {
   const Token &next = tokens.LT(1)->source;
-  if ((!next.startsLine && !next.is(RightBrace)) || next.is(LeftBrace) || next.is(Atomic) ||
-      next.is(RightParen))
+  if ((!next.startsLine && !next.is(RightBrace)) || next.is(LeftBrace) || next.is(RightParen))
     return false;
   record(parser, only(Semicolon));
   tokens.insert(Semicolon);

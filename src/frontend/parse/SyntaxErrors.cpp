@@ -53,15 +53,9 @@ Explanation Explainer::unsupported() const {
     return {
         {"inline-assembly"_id, here(),
          "inline assembly is not supported; put it in a file of its own and build that with cc"}};
-  if (at(1).is(Atomic))
-    return {
-        {"unsupported-atomic"_id, here(), "'_Atomic' is not supported; use '#pragma omp atomic'"}};
   if (at(1).is(Label))
     return {{"local-label"_id, here(),
              "'__label__' is not supported; give each label a name of its own"}};
-  if (at(-1).is(LeftParen) && at(1).is(LeftBracket) && isInDirective())
-    return {{"array-shaping"_id, here(),
-             "array shaping is not supported; use a section, such as 'p[0 : n * m]'"}};
   if (rule == CParser::RuleDeclaration && at(-1).is(RightParen) && at(1).is(LeftBrace))
     return {{"nested-function"_id, here(),
              "a function cannot be defined inside another; is a '}' missing before it?"}};

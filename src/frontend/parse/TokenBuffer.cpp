@@ -145,7 +145,8 @@ void TokenBuffer::classifyWord(ParserToken &word) {
   if (isSoft && !isSoftKeywordMeant(word.source, kind))
     return;
   word.source.kind = kind;
-  word.type = size_t(kind);
+  word.type =
+      kind == Atomic && upcoming.is(LeftParen) ? size_t(CParser::AtomicSpecifier) : size_t(kind);
   isAfterEnumKeyword |= kind == Enum;
 }
 

@@ -17,12 +17,11 @@ public:
 
 private:
   void visitConstruct(const ConstructStmt &construct) override;
-  const FunctionDecl &chooseCallee(const CallExpr &call) override {
-    return plans.calleeOf(call, region, isOnDevice);
-  }
-
+  const Expr *variantOf(const CallExpr &call) override;
+  void declare(const VarDecl &variable) override;
   void checkLimits(const Directive &directive) const;
   const RegionPlan *planDirective(const Directive &directive, const Stmt *body);
+  const RegionPlan *planInTask(const Directive &directive, const Stmt &body);
   std::vector<RegionPlan *> makeLeaves(const Directive &directive, const Stmt *body, bool onDevice);
   const Clause *precompute(const Clause &clause, std::vector<const VarDecl *> &variables);
   void planBody(RegionPlan &last);
@@ -37,6 +36,19 @@ private:
   unsigned depth = 0;
   size_t versions = 1;
 };
+
+const Expr *Planner::variantOf(const CallExpr &call) {
+  const Expr *chosen =
+      selectCall(call, plans.unit.openmp, {region, isOnDevice, plans.options.device}, plans.arena);
+  return chosen ? plans.variantCalls[{&call, region, isOnDevice}] = chosen : nullptr;
+}
+
+void Planner::declare(const VarDecl &variable) {
+  UseCollector::declare(variable);
+  const auto allocation = plans.unit.openmp.allocations.find(&variable);
+  if (allocation != plans.unit.openmp.allocations.end() && allocation->second.value)
+    visit(*allocation->second.value);
+}
 
 void Planner::checkLimits(const Directive &directive) const {
   if (depth > limits::ConstructDepth)
@@ -56,7 +68,8 @@ void Planner::checkLimits(const Directive &directive) const {
 void Planner::visitConstruct(const ConstructStmt &construct) {
   std::vector<std::pair<const Expr *, const Directive *>> variants{{nullptr, construct.directive}};
   if (construct.directive->kind == OMPD_metadirective)
-    variants = selectVariants(*construct.directive, {region, isOnDevice, plans.options.device});
+    variants = selectVariants(*construct.directive, {region, isOnDevice, plans.options.device},
+                              plans.arena);
 
   const llvm::SaveAndRestore deeper(depth, depth + 1);
   const llvm::SaveAndRestore multiplied(versions, versions * variants.size());
@@ -83,11 +96,37 @@ void Planner::visitConstruct(const ConstructStmt &construct) {
   plans.alternatives[{&construct, region, isOnDevice}] = std::move(alternatives);
 }
 
+/// A `target` takes part in a task reduction from inside a task, whose copies it maps (OpenMP 5.2,
+/// 13.8). The task is not deferred, which `nowait` only permits.
+const RegionPlan *Planner::planInTask(const Directive &directive, const Stmt &body) {
+  auto *task = plans.arena.make<Directive>(OMPD_task, directive.range, directive.nameRange);
+  auto *target = plans.arena.make<Directive>(directive);
+  auto *never = plans.arena.make<IntegerExpr>();
+  never->type = basicType(TypeKind::Int);
+  never->value = llvm::APSInt(32, /*isUnsigned=*/false);
+  task->clauses = {{.kind = OMPC_if, .value = never},
+                   {.kind = OMPC_default, .keywords = {"shared"}}};
+  target->clauses.clear();
+  for (const Clause &clause : directive.clauses) {
+    if (clause.kind == OMPC_in_reduction)
+      target->clauses.push_back({OMPC_map, clause.range, {"always", "tofrom"}, clause.items});
+    if (clause.kind != OMPC_nowait)
+      (clause.kind == OMPC_in_reduction || clause.kind == OMPC_depend ? task : target)
+          ->clauses.push_back(clause);
+  }
+  auto *inside = plans.arena.make<ConstructStmt>();
+  inside->directive = target;
+  inside->body = &body;
+  return planDirective(*task, inside);
+}
+
 const RegionPlan *Planner::planDirective(const Directive &directive, const Stmt *body) {
+  if (isTargetFamily(directive.kind) && directive.clause(OMPC_in_reduction))
+    return planInTask(directive, *body);
   const std::vector<RegionPlan *> leaves = makeLeaves(directive, body, isOnDevice);
   RegionPlan &first = *leaves.front();
   plans.directives.push_back(&first);
-  plans.usesDevices |= isTargetFamily(first.kind);
+  plans.usesDevices |= isTargetFamily(first.kind) || first.kind == OMPD_interop;
   checkNesting(first, plans.diagnostics);
   if (isOnDevice && isTargetFamily(first.kind)) {
     plans.diagnostics.warn("device-construct-on-device"_id, directive.nameRange,
@@ -110,6 +149,8 @@ const RegionPlan *Planner::planDirective(const Directive &directive, const Stmt 
     uses.add(complete(first));
     kernel.variables = first.variables;
     kernel.captures = first.captures;
+    for (Capture &capture : kernel.captures)
+      capture.isByValue &= !capture.hasOneCopy;
     kernel.maps = first.maps;
     first.onDevice = &kernel;
     plans.targets.push_back(&first);
@@ -132,6 +173,7 @@ std::vector<RegionPlan *> Planner::makeLeaves(const Directive &directive, const 
   const bool shapesLaunch = region && region->kind == OMPD_target &&
                             omp::getLeafConstructsOrSelf(directive.kind).front() == OMPD_teams;
   for (const Clause &clause : directive.clauses) {
+    llvm::append_range(precomputed, clause.lengths);
     if (shapesLaunch && (clause.kind == OMPC_num_teams || clause.kind == OMPC_thread_limit ||
                          clause.kind == OMPC_if))
       clauses.push_back(precompute(clause, const_cast<RegionPlan *>(region)->precomputed));
@@ -171,7 +213,9 @@ std::vector<RegionPlan *> Planner::makeLeaves(const Directive &directive, const 
 }
 
 const Clause *Planner::precompute(const Clause &clause, std::vector<const VarDecl *> &variables) {
-  if (!clause.value || evaluate(*clause.value))
+  // An allocator may be one that the region itself makes.
+  if (!clause.value || evaluate(*clause.value) ||
+      (clause.kind == OMPC_allocate && variableOf(*clause.value)))
     return &clause;
   const Clause *&rewritten = plans.precomputedClauses[&clause];
   if (!rewritten) {
@@ -210,6 +254,10 @@ void Planner::planBody(RegionPlan &last) {
     last.sections = splitIntoSections(*last.body, diagnostics);
   if (last.kind == OMPD_atomic)
     last.atomic = analyzeAtomic(*last.directive, *last.body, plans.unit.openmp, diagnostics);
+  if (last.kind == OMPD_dispatch && !dispatchedCall(last))
+    throw diagnostics.error("dispatch-without-call"_id, last.body->range,
+                            "'dispatch' must be followed by a call of a function by its name, as "
+                            "in 'f(x);' or 'y = f(x);'");
   if (last.loops)
     last.scan = splitAtScan(*last.directive, *last.loops, diagnostics);
 
@@ -222,6 +270,10 @@ void Planner::planBody(RegionPlan &last) {
       inside.visit(*statement);
   }
   last.uses = inside.take();
+  // A device's cancel-var is false.
+  last.isCancellable = !last.isOnDevice && llvm::any_of(last.uses.regions, [&](auto *each) {
+    return each->parent == &last && each->clause(OMPC_cancellation_construct_type);
+  });
   if (last.atomic)
     last.uses.markAtomic(*last.atomic->x);
 }
@@ -243,9 +295,12 @@ Uses Planner::complete(RegionPlan &leaf) {
   if (leaf.kind == OMPD_target_data || leaf.kind == OMPD_target_enter_data)
     mapPointersOnTheWay(plans, leaf);
 
-  for (MapPlan &map : leaf.maps)
+  for (MapPlan &map : leaf.maps) {
     if (const VarDecl *pointer = map.mayAttach ? variableOf(*map.basePointer) : nullptr)
       map.mayAttach = plans.factsOf(function).mayBeMapped(*pointer);
+    map.isLinked =
+        !map.basePointer && plans.isLinked(*map.variable) && !isPrivateAround(leaf, *map.variable);
+  }
 
   if (leaf.kind == OMPD_parallel && leaf.isOnDevice)
     for (const Capture &capture : leaf.captures)

@@ -57,6 +57,8 @@ void planExplicitSharing(Plans &plans, RegionPlan &leaf);
 void planImplicitSharing(Plans &plans, RegionPlan &leaf);
 /// What the leaf, with its clauses and loop bounds, uses of the code around it.
 Uses usesFromOutside(const RegionPlan &leaf);
+/// A construct around the leaf has put a copy in the variable's place.
+bool isPrivateAround(const RegionPlan &leaf, const VarDecl &variable);
 /// A clause of the leaf's directive, perhaps on another of its leaves, that lists the variable.
 const Clause *clauseListing(const RegionPlan &leaf, const VarDecl &variable,
                             std::initializer_list<omp::Clause> kinds);

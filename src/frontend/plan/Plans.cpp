@@ -30,10 +30,11 @@ Plans::Plans(const TranslationUnit &unit, PlanOptions options, Diagnostics &diag
     : unit(unit), options(std::move(options)), diagnostics(diagnostics),
       fileIdentifier(identify(unit)) {
   usesDevices = !unit.openmp.declareTarget.empty();
-  const bool mayUseOpenMP =
-      usesDevices || unit.openmp.hasConstructs || this->options.sharesLiterally ||
-      llvm::any_of(unit.symbols,
-                   [](auto *decl) { return routineNamed(decl->name).has(Routine::UsesDevices); });
+  const bool mayUseOpenMP = usesDevices || unit.openmp.hasConstructs ||
+                            !unit.openmp.variants.empty() || this->options.sharesLiterally ||
+                            llvm::any_of(unit.symbols, [](auto *decl) {
+                              return routineNamed(decl->name).has(Routine::UsesDevices);
+                            });
   for (const SymbolDecl *symbol : unit.symbols) {
     const auto *function = dyn_cast<FunctionDecl>(symbol);
     if (!mayUseOpenMP || !function || !function->body)
@@ -60,11 +61,6 @@ Plans::Plans(const TranslationUnit &unit, PlanOptions options, Diagnostics &diag
 llvm::ArrayRef<Alternative> Plans::alternativesOf(const ConstructStmt &construct,
                                                   const RegionPlan *parent, bool isOnDevice) const {
   return alternatives.at({&construct, parent, isOnDevice});
-}
-
-const FunctionDecl &Plans::calleeOf(const CallExpr &call, const RegionPlan *region,
-                                    bool isOnDevice) const {
-  return selectFunction(*call.directCallee(), unit.openmp, {region, isOnDevice, options.device});
 }
 
 std::vector<const Uses *> Plans::reachedFrom(const Uses &code) {
@@ -107,7 +103,8 @@ bool Plans::isResident(const VarDecl &variable) const {
 
 bool Plans::isTeamShared(const VarDecl &variable) const {
   const auto allocation = unit.openmp.allocations.find(&variable);
-  return allocation != unit.openmp.allocations.end() && asksForTeamMemory(allocation->second);
+  return unit.openmp.groupPrivate.contains(&variable) ||
+         (allocation != unit.openmp.allocations.end() && asksForTeamMemory(allocation->second));
 }
 
 bool Plans::isSerialBeforeParallel(const RegionPlan *region) const {

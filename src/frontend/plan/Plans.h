@@ -30,8 +30,10 @@ public:
   /// `parent` is the leaf whose body holds the construct.
   llvm::ArrayRef<Alternative> alternativesOf(const ConstructStmt &construct,
                                              const RegionPlan *parent, bool isOnDevice) const;
-  const FunctionDecl &calleeOf(const CallExpr &call, const RegionPlan *region,
-                               bool isOnDevice) const;
+  /// What `declare variant` puts in the call's place, or null.
+  const Expr *variantOf(const CallExpr &call, const RegionPlan *region, bool isOnDevice) const {
+    return variantCalls.lookup({&call, region, isOnDevice});
+  }
 
   /// A GPU thread's stack is its own, so a local of serial device code that a parallel region may
   /// see must live in the team's memory. `region` is the leaf that declares or privatizes it.
@@ -79,6 +81,8 @@ private:
 
   std::map<std::tuple<const ConstructStmt *, const RegionPlan *, bool>, std::vector<Alternative>>
       alternatives;
+  llvm::DenseMap<std::tuple<const CallExpr *, const RegionPlan *, unsigned>, const Expr *>
+      variantCalls;
   /// The `onDevice` of each target.
   std::vector<RegionPlan *> kernels;
   std::map<const FunctionDecl *, Uses> deviceUses;

@@ -48,6 +48,8 @@ struct VariablePlan {
 struct Capture {
   const VarDecl *variable = nullptr;
   bool isByValue = false;
+  /// Of a `target`: the host runtime translates the pointer, and keeps it in memory for all teams.
+  bool hasOneCopy = false;
 };
 
 /// One list item of `map`, `to` or `from`, written or implied.
@@ -61,6 +63,10 @@ struct MapPlan {
   const struct MapperPlan *mapper = nullptr;
   /// The base pointer may itself have a copy on the device, which is then aimed at the item's.
   bool mayAttach = false;
+  /// It is a `link` variable, whose pointer on the device is aimed at its copy.
+  bool isLinked = false;
+  /// It stands for one item for each of their values.
+  llvm::ArrayRef<Iterator> iterators;
 };
 
 /// A mapper's items, as they apply to its variable.
@@ -163,6 +169,8 @@ struct RegionPlan {
   std::vector<std::vector<const Stmt *>> sections;
   std::optional<ScanPlan> scan;
   std::optional<AtomicForm> atomic;
+  /// A `cancel` or `cancellation point` may send its threads to its end.
+  bool isCancellable = false;
 
   /// A `target` in host code is planned twice: as the fallback, which is this plan, and as a
   /// kernel.

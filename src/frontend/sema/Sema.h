@@ -32,7 +32,7 @@ struct Binding {
 
 struct Sema {
   Sema(TranslationUnit &unit, Diagnostics &diagnostics, LanguageOptions options)
-      : unit(unit), arena(unit.arena), diagnostics(diagnostics), options(options) {}
+      : unit(unit), arena(unit.arena), diagnostics(diagnostics), options(std::move(options)) {}
 
   template <class Node> Node *make(SourceRange range) {
     auto *node = arena.make<Node>();
@@ -105,10 +105,12 @@ struct Sema {
   /// Null outside functions.
   FunctionBody *body = nullptr;
   bool isInPrototype = false;
-  /// Array sections are allowed in OpenMP clauses only.
-  bool allowsSections = false;
+  /// The clause whose list is being read. Array sections and shaping are allowed only there.
+  Clause *list = nullptr;
   /// The `begin` directives that have not met their `end`, and the `assumes` so far.
   std::vector<const Directive *> openDirectives;
+  /// A `begin declare variant` has just been met whose code is for no machine in use.
+  bool skipsVariant = false;
   QualType vaList;
 };
 

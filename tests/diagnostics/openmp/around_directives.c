@@ -18,5 +18,5 @@ void unbraced(int n) {
 }
 
 void shaping(double *p, int n) {
-#pragma omp target update from(([n][n])p) // error: array shaping is not supported
+#pragma omp target update from(([n][n])p)
 }

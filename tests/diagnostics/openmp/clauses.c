@@ -11,7 +11,7 @@ void names(int n, int *p) {
 #pragma omp target enter map(to: n) // error: unknown-combination
   {}
 #pragma omp declare nothing // error: unknown-directive
-#pragma omp cancel parallel // error: unsupported-directive
+#pragma omp taskgraph // error: unsupported-directive
 #pragma omp target teams parallel for // error: unknown-combination
   for (int i = 0; i < n; i++) {}
 #pragma omp parallel for reducton(+: n) // error: did you mean 'reduction'
@@ -25,7 +25,7 @@ void names(int n, int *p) {
   {}
 #pragma omp target device(ancestor: 1) // error: unsupported-modifier
   {}
-#pragma omp target map(iterator(k = 0:2), to: p[k]) // error: unsupported-modifier
+#pragma omp target map(ompx_hold, to: p[0]) // error: unsupported-modifier
   {}
 #pragma omp barrier(n) // error: directive-arguments
 #pragma omp target update // error: missing-clause
@@ -73,7 +73,7 @@ void lists(int n, int *p, int **rows, struct Pair pair, omp_allocator_handle_t m
   {}
 #pragma omp target is_device_ptr(n) // error: bad-list-item-type
   {}
-#pragma omp target uses_allocators(mine) // error: unsupported-allocator
+#pragma omp target uses_allocators(mine + 1) // error: bad-allocator
   {}
 #pragma omp parallel reduction(maxx: n) // error: did you mean 'max'
   {}

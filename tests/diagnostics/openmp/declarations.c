@@ -14,7 +14,7 @@ int fast(int);
 extern int chosen;
 #pragma omp declare variant(fast) match(device={kind(gpu)}) // error: bad-variant
 double slow(double);
-#pragma omp declare variant(fast) match(user={condition(chosen)}) // error: dynamic-variant
+#pragma omp declare variant(fast) match(user={condition(chosen)})
 int plain(int);
 
 void locals(int n) {

@@ -1,2 +1,2 @@
-#include <stdatomic.h> // error: <stdatomic.h> is not supported
+#include <immintrin.h> // error: <immintrin.h> is not supported
 atomic_int no_cascade;

@@ -43,7 +43,7 @@ void statements(int x) {
 
 void unsupported(void) {
   __asm__ volatile("nop" ::: "memory"); // error: inline assembly is not supported
-  _Atomic int counter; // error: '_Atomic' is not supported
+  _Atomic __int128 counter; // error: '_Atomic' is supported for
   __label__ out; // error: local-label
   int inner(void) { return counter; } // error: a function cannot be defined inside another
 }

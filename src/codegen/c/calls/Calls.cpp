@@ -173,7 +173,9 @@ llvm::Value *passResult(FunctionEmitter &function, RValue value, const Passing &
 
 RValue emitCall(FunctionEmitter &function, const CallExpr &expr) {
   ModuleEmitter &module = function.module;
-  const FunctionDecl *decl = expr.directCallee() ? &module.openmp.chooseCallee(expr) : nullptr;
+  if (const Expr *variant = module.openmp.variantOf(expr))
+    return function.value(*variant);
+  const FunctionDecl *decl = expr.directCallee();
   llvm::Value *callee = decl ? nullptr : function.value(*expr.callee);
   llvm::SmallVector<Argument, 8> arguments;
   for (const Expr *argument : expr.arguments) {

@@ -45,6 +45,26 @@ RValue combine(FunctionEmitter &function, const LValue &target, RValue old, Qual
   return function.convert(result, operationType, target.type);
 }
 
+/// `target op= operand`. Gives the values before and after.
+std::pair<RValue, RValue> update(FunctionEmitter &function, const LValue &target,
+                                 QualType operationType, BinaryOp op, RValue operand,
+                                 QualType operandType) {
+  const auto change = [&](RValue old) {
+    return combine(function, target, old, operationType, op, operand, operandType);
+  };
+  if (!target.type.isAtomic) {
+    RValue old = function.load(target);
+    return {old, assign(function, target, change(old))};
+  }
+  // What an integer sum makes of zero is what it adds. It wraps round (C11 7.17.7.5).
+  const bool adds = (op == BinaryOp::Add || op == BinaryOp::Subtract) &&
+                    operationType->isInteger() && !target.type->isBool();
+  RValue addend =
+      adds ? change(llvm::Constant::getNullValue(function.module.valueType(target.type))) : nullptr;
+  RValue old = updateAtomic(function, target, change, addend);
+  return {old, adds ? function.builder.CreateAdd(old, addend) : change(old)};
+}
+
 } // namespace
 
 RValue emitAssignment(FunctionEmitter &function, const AssignExpr &expr) {
@@ -54,8 +74,7 @@ RValue emitAssignment(FunctionEmitter &function, const AssignExpr &expr) {
   RValue value = function.value(*expr.value);
   function.locate(expr.range.begin);
   if (expr.op)
-    value = combine(function, target, function.load(target), expr.operationType, *expr.op, value,
-                    expr.value->type);
+    return update(function, target, expr.operationType, *expr.op, value, expr.value->type).second;
   return assign(function, target, value);
 }
 
@@ -68,10 +87,8 @@ RValue emitIncrement(FunctionEmitter &function, const IncrementExpr &expr) {
                       : type->isComplex() ? type->element()
                                           : operationType;
   RValue one = function.convert(function.builder.getInt32(1), intType, stepType);
-  RValue old = function.load(target);
   BinaryOp op = expr.isDecrement ? BinaryOp::Subtract : BinaryOp::Add;
-  RValue updated =
-      assign(function, target, combine(function, target, old, operationType, op, one, stepType));
+  auto [old, updated] = update(function, target, operationType, op, one, stepType);
   return expr.isPostfix ? old : updated;
 }
 

@@ -1,4 +1,5 @@
-// Each atomic builtin is one instruction.
+// Each atomic builtin is one instruction. So is each access to an `_Atomic` object, except for the
+// updates that need a compare-and-swap loop.
 #include "codegen/c/expressions/Expressions.h"
 
 #include "abi/Check.h"
@@ -144,6 +145,45 @@ Value *fromAtomicBits(FunctionEmitter &function, Value *bits, QualType type) {
   return type->isBool()
              ? builder.CreateIsNotNull(bits)
              : builder.CreateBitOrPointerCast(bits, function.module.valueType(type), "old");
+}
+
+static Value *atomicAddress(FunctionEmitter &function, const LValue &object, uint64_t kind) {
+  if (kind & abi::Writes)
+    function.module.openmp.willWrite(object);
+  return function.module.instrumentation->access(
+      function, object, abi::Atomically | kind | (kind & abi::Writes ? abi::Releases : 0UL));
+}
+
+RValue accessAtomic(FunctionEmitter &function, const LValue &object, RValue stored) {
+  constexpr AtomicOrdering Order = AtomicOrdering::SequentiallyConsistent;
+  llvm::IRBuilder<> &builder = function.builder;
+  Value *address = atomicAddress(function, object, stored ? abi::Writes : abi::Reads);
+  if (stored) {
+    builder.CreateStore(toAtomicBits(function, stored, object.type), address)->setAtomic(Order);
+    return stored;
+  }
+  llvm::LoadInst *load = builder.CreateLoad(builder.getIntNTy(8 * object.type->size()), address);
+  load->setAtomic(Order);
+  return fromAtomicBits(function, load, object.type);
+}
+
+RValue updateAtomic(FunctionEmitter &function, const LValue &object,
+                    llvm::function_ref<RValue(RValue)> change, RValue addend) {
+  constexpr AtomicOrdering Order = AtomicOrdering::SequentiallyConsistent;
+  llvm::IRBuilder<> &builder = function.builder;
+  Value *address = atomicAddress(function, object, abi::Reads | abi::Writes);
+  if (addend)
+    return builder.CreateAtomicRMW(AtomicRMWInst::Add, address, addend, {}, Order);
+  llvm::BasicBlock *again = function.createBlock("atomic.try"),
+                   *done = function.createBlock("atomic.done");
+  function.enterBlock(again);
+  RValue old = accessAtomic(function, object);
+  Value *outcome = builder.CreateAtomicCmpXchg(address, toAtomicBits(function, old, object.type),
+                                               toAtomicBits(function, change(old), object.type), {},
+                                               Order, Order);
+  builder.CreateCondBr(builder.CreateExtractValue(outcome, 1, "swapped"), done, again);
+  function.enterBlock(done);
+  return old;
 }
 
 RValue emitAtomicBuiltin(FunctionEmitter &function, const BuiltinExpr &expr) {

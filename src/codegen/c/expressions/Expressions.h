@@ -55,10 +55,17 @@ RValue complexOperation(FunctionEmitter &function, BinaryOp op, RValue left, Qua
 // Builtins.cpp: emits the __builtin_ functions that have code of their own.
 RValue emitBuiltin(FunctionEmitter &function, const BuiltinExpr &expr);
 
-// Atomics.cpp: emits GNU's atomic builtins, and what OpenMP's `atomic` has in common with them.
+// Atomics.cpp: emits GNU's atomic builtins and C11's `_Atomic`, and what OpenMP's `atomic` has in
+// common with them.
 /// Atomic instructions work on integers as wide as the object.
 llvm::Value *toAtomicBits(FunctionEmitter &function, llvm::Value *value, QualType type);
 llvm::Value *fromAtomicBits(FunctionEmitter &function, llvm::Value *bits, QualType type);
 RValue emitAtomicBuiltin(FunctionEmitter &function, const BuiltinExpr &expr);
+/// An access that the user wrote to an `_Atomic` object. With nothing to store, it is a load.
+RValue accessAtomic(FunctionEmitter &function, const LValue &object, RValue stored = nullptr);
+/// Replaces such an object's value with what `change` makes of it, and returns the value that it
+/// had. `addend` says, if it is not null, that the change adds this.
+RValue updateAtomic(FunctionEmitter &function, const LValue &object,
+                    llvm::function_ref<RValue(RValue)> change, RValue addend);
 
 } // namespace ompc

@@ -77,6 +77,8 @@ RValue FunctionEmitter::load(const LValue &object) {
     return value.pointer;
   }
 
+  if (type.isAtomic && object.expr)
+    return accessAtomic(*this, object);
   const LValue source = observe(object, /*isWrite=*/false);
   if (type->isRecord())
     return source.pointer;
@@ -95,6 +97,8 @@ void FunctionEmitter::store(const LValue &object, RValue value) {
     return copy(object, objectAt(value, type.type));
 
   requireHardwareFor(type);
+  if (type.isAtomic && object.expr)
+    return void(accessAtomic(*this, object, value));
   const LValue target = observe(object, /*isWrite=*/true);
   if (object.bitField)
     return storeBitField(*this, target, value);

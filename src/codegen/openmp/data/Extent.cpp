@@ -1,4 +1,4 @@
-// Evaluates array sections.
+// Evaluates array sections and iterators.
 #include "codegen/openmp/data/Extent.h"
 
 namespace ompc {
@@ -56,6 +56,28 @@ Extent extentOf(FunctionEmitter &function, const Expr &item) {
                                         builder.CreateAdd(toLastRun, extent.bytes), "bytes");
   }
   return extent;
+}
+
+Value *valueCountOf(const Region &region, const Iterator &iterator) {
+  FunctionEmitter &function = region.function;
+  Value *begin = function.value(*iterator.begin), *end = function.value(*iterator.end);
+  return region.openmp.builder.calculateCanonicalLoopTripCount(
+      region.builder, begin, end, function.value(*iterator.step), /*IsSigned=*/true,
+      /*InclusiveStop=*/false, "iterator");
+}
+
+void forEachValue(const Region &region, llvm::ArrayRef<Iterator> iterators, Code code) {
+  if (iterators.empty())
+    return code();
+  FunctionEmitter &function = region.function;
+  const Iterator &iterator = iterators.front();
+  const LValue variable = function.declare(*iterator.variable);
+  Value *begin = function.value(*iterator.begin), *step = function.value(*iterator.step);
+  region.repeat(valueCountOf(region, iterator), "iterator", [&](Value *index) {
+    Value *value = region.builder.CreateAdd(begin, region.builder.CreateMul(index, step));
+    function.store(variable, function.convert(value, iterator.begin->type, variable.type));
+    forEachValue(region, iterators.drop_front(), code);
+  });
 }
 
 } // namespace ompc

@@ -1,4 +1,4 @@
-// The bytes that a list item covers.
+// The bytes that a list item covers, and the items that an iterator stands for.
 #pragma once
 
 #include "codegen/openmp/Region.h"
@@ -22,5 +22,9 @@ struct StridedExtent {
 };
 
 StridedExtent stridedExtentOf(FunctionEmitter &function, const Expr &item);
+
+llvm::Value *valueCountOf(const Region &region, const Iterator &iterator);
+/// Runs `code` with the iterators set to each combination of their values.
+void forEachValue(const Region &region, llvm::ArrayRef<Iterator> iterators, Code code);
 
 } // namespace ompc

@@ -44,6 +44,10 @@ void Privates::privatize(const VariablePlan &plan) {
   const VarDecl &variable = *plan.variable;
   if (plan.sharing == Sharing::Private) {
     function.declare(variable);
+    if (const Allocator *allocator = plan.item ? plan.item->allocator : nullptr) {
+      function.emit(*allocator->make);
+      function.addCleanup([&function, allocator] { function.emit(*allocator->destroy); });
+    }
     return;
   }
   const LValue original = function.addressOf(variable);
@@ -145,7 +149,7 @@ void Privates::finish(const Conditional &conditional) const {
 void emitWithPrivates(const Region &region) {
   const FunctionEmitter::Scope scope(region.function);
   const Privates privates(region);
-  region.emitContents();
+  Cancellable(region).run([&] { region.emitContents(); });
   privates.finish();
 }
 

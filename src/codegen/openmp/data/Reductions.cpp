@@ -134,8 +134,15 @@ void ReductionCopy::handIn(std::vector<PartialResult> &results) const {
 
 Value *Reducer::bytesOf(const Region &region, const VariablePlan &plan) {
   const Expr &item = *plan.item->expr;
-  return isa<NameExpr>(item) ? region.function.sizeOf(item.type)
-                             : extentOf(region.function, item).bytes;
+  // Only the device knows a bound that it has a variable of its own for.
+  const auto isDevicesOwn = [&](const auto &used) {
+    return used.first != plan.variable && !region.plan.planOf(*used.first);
+  };
+  const QualType whole = plan.variable->type;
+  if (isa<NameExpr>(item) || (whole->isArray() && whole->isComplete() &&
+                              llvm::any_of(usesOf(item).variables, isDevicesOwn)))
+    return region.function.sizeOf(whole);
+  return extentOf(region.function, item).bytes;
 }
 
 void foldAlone(const Region &region, const PartialResult &result) {
@@ -154,6 +161,8 @@ void reduce(const Region &region, llvm::ArrayRef<PartialResult> results) {
     return inCriticalSection(region, ".reduction", foldAll);
   if (llvm::any_of(results, [](auto &result) { return result.plan.originalForTasks; }))
     region.barrier();
+  else // libomp may wait for all threads, and some may have been cancelled
+    emitCancellingBarrier(region);
   if (!plan.isOnDevice)
     return host::reduce(region, results);
   for (const PartialResult &result : results)

@@ -20,8 +20,14 @@ static const Clause *allocationOf(const OpenMPEmitter &openmp, const VarDecl &va
 
 uint64_t alignmentOf(const OpenMPEmitter &openmp, const VarDecl &variable) {
   const Clause *allocation = allocationOf(openmp, variable);
+  const VarDecl *handle =
+      allocation && allocation->value ? variableOf(*allocation->value) : nullptr;
+  const RegionPlan *target =
+      handle && openmp.region ? openmp.region->enclosing(OMPD_target) : nullptr;
+  const VariablePlan *made = target ? target->planOf(*handle) : nullptr;
   return std::max(
-      {variable.type.alignment(), variable.alignment, allocation ? allocation->alignment : 0});
+      {variable.type.alignment(), variable.alignment, allocation ? allocation->alignment : 0,
+       made && made->item && made->item->allocator ? made->item->allocator->alignment : 0});
 }
 
 Value *allocateOffStack(OpenMPEmitter &openmp, FunctionEmitter &function, const VarDecl &variable) {
@@ -48,6 +54,20 @@ Value *allocateOffStack(OpenMPEmitter &openmp, FunctionEmitter &function, const 
   function.addCleanup(
       [&, memory, allocator] { openmp.builder.createOMPFree(builder, memory, allocator); });
   return memory;
+}
+
+Value *groupCopyOnHost(OpenMPEmitter &openmp, const VarDecl &variable) {
+  llvm::IRBuilder<> &builder = openmp.module.builder;
+  llvm::Type *pointer = builder.getPtrTy(), *i64 = builder.getInt64Ty();
+  llvm::CallInst *call = builder.CreateCall(
+      openmp.module.module.getOrInsertFunction("__ompc_group_copy", pointer, pointer, i64, i64),
+      {openmp.module.symbol(variable), builder.getInt64(variable.type->size()),
+       builder.getInt64(alignmentOf(openmp, variable))},
+      variable.name);
+  // A function runs in one team from its start to its end, so one call will do.
+  call->setDoesNotAccessMemory();
+  call->setDoesNotThrow();
+  return call;
 }
 
 Value *allocatePart(const Region &region, const VarDecl &variable, Value *bytes) {

@@ -8,6 +8,8 @@ namespace ompc {
 /// For a variable of `openmp.region`, until the scope ends. Null if the stack will do.
 llvm::Value *allocateOffStack(OpenMPEmitter &openmp, FunctionEmitter &function,
                               const VarDecl &variable);
+/// The address of the host team's own copy of a `groupprivate` variable.
+llvm::Value *groupCopyOnHost(OpenMPEmitter &openmp, const VarDecl &variable);
 /// For the private copy of a part of a variable.
 llvm::Value *allocatePart(const Region &region, const VarDecl &variable, llvm::Value *bytes);
 /// With what an `allocate` asks for.

@@ -131,9 +131,11 @@ void emitSections(const Region &region) {
       });
   };
   Value *count = builder.getInt64(sections.size()), *one = builder.getInt64(1);
-  runStaticShare(
-      region, Among::Threads, builder.getInt64(0), count, one,
-      [&](Value *from, Value *to) { region.stride(from, to, one, "section", runSection); });
+  const Cancellable cancellable(region);
+  runStaticShare(region, Among::Threads, builder.getInt64(0), count, one,
+                 [&](Value *from, Value *to) {
+                   cancellable.run([&] { region.stride(from, to, one, "section", runSection); });
+                 });
   privates.finish();
   region.closingBarrier();
 }

@@ -26,14 +26,18 @@ bool needsThreads(const Stmt &body, llvm::DenseSet<const FunctionDecl *> &seen) 
   return needs;
 }
 
+/// `around` is the construct that the loop stands in directly.
 std::vector<omp::Directive> bindLoop(const Directive &directive, omp::Directive around,
                                      const Stmt &body) {
-  for (const Clause &clause : directive.clauses)
-    if (clause.kind == OMPC_bind)
-      around = omp::getOpenMPDirectiveKind(clause.keywords.front());
-  if (around == OMPD_parallel)
+  const Clause *bind = directive.clause(OMPC_bind);
+  const omp::Directive binding =
+      bind ? omp::getOpenMPDirectiveKind(bind->keywords.front()) : around;
+  // With no parallel region to bind to, the loop brings one of its own.
+  if (binding == OMPD_parallel && around == OMPD_distribute)
+    return {OMPD_parallel, OMPD_for};
+  if (binding == OMPD_parallel && around != OMPD_teams)
     return {OMPD_for};
-  if (around != OMPD_teams)
+  if (binding != OMPD_teams && binding != OMPD_parallel)
     return {OMPD_loop};
   if (llvm::DenseSet<const FunctionDecl *> seen; needsThreads(body, seen))
     return {OMPD_distribute};

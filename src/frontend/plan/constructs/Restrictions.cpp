@@ -19,6 +19,29 @@ bool dividesTheTeam(omp::Directive kind) {
                             kind);
 }
 
+/// As the user knows it: a `loop` has become other leaves by now.
+llvm::StringRef writtenName(const RegionPlan &leaf) {
+  return nameOf(leaf.directive->hasLeaf({OMPD_loop}) && !leaf.directive->hasLeaf({leaf.kind})
+                    ? OMPD_loop
+                    : leaf.kind);
+}
+
+/// OpenMP 5.2, 16.1.
+void checkCancellation(const RegionPlan &region, Diagnostics &diagnostics) {
+  const llvm::StringRef wanted = region.clause(OMPC_cancellation_construct_type)->keywords.front();
+  const RegionPlan *parent = region.parent;
+  if (!parent || (parent->isTask()                 ? "taskgroup"
+                  : parent->kind == OMPD_taskgroup ? ""
+                                                   : writtenName(*parent)) != wanted)
+    throw diagnostics.error("misplaced-cancel"_id, region.directive->nameRange,
+                            "'{0} {1}' must stand directly inside a '{2}' construct",
+                            nameOf(region.kind), wanted, wanted == "taskgroup" ? "task" : wanted);
+  for (const omp::Clause kind : {OMPC_nowait, OMPC_ordered})
+    if (parent->clause(kind))
+      throw diagnostics.error("uncancellable"_id, region.directive->nameRange,
+                              "a construct that has '{0}' cannot be cancelled", nameOf(kind));
+}
+
 /// The enclosing region that makes this one's place wrong, if any.
 const RegionPlan *findConflict(const RegionPlan &region) {
   const RegionPlan *parent = region.parent;
@@ -112,16 +135,19 @@ void checkNesting(const RegionPlan &region, Diagnostics &diagnostics) {
   const RegionPlan *parent = region.parent;
   if (const RegionPlan *outer = findConflict(region))
     throw diagnostics
-        .error("bad-nesting"_id, place, "'{0}' cannot stand inside '{1}'{2}", nameOf(region.kind),
-               nameOf(outer->kind),
+        .error("bad-nesting"_id, place, "'{0}' cannot stand inside '{1}'{2}", writtenName(region),
+               writtenName(*outer),
                isCollective(region.kind) ? " without a 'parallel' region between them" : "")
         .note(outer->directive->nameRange, "the enclosing region starts here");
   if (region.kind == OMPD_teams)
     checkTeams(region, diagnostics);
   if (region.kind == OMPD_distribute && parent && parent->kind != OMPD_teams)
-    throw diagnostics.error("distribute-without-teams"_id, place,
-                            "'distribute' shares a loop among teams, so it must stand directly "
-                            "inside 'teams'");
+    throw diagnostics.error(
+        "distribute-without-teams"_id, place,
+        "this '{0}' shares a loop among teams, so it must stand directly inside 'teams'",
+        writtenName(region));
+  if (region.kind == OMPD_cancel || region.kind == OMPD_cancellation_point)
+    checkCancellation(region, diagnostics);
   if (region.kind == OMPD_ordered && parent && !region.clause(OMPC_simd))
     if (const RegionPlan *loop = parent->enclosing(OMPD_for); !loop || !loop->clause(OMPC_ordered))
       throw diagnostics.error("ordered-without-clause"_id, place,

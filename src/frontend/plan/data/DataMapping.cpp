@@ -2,6 +2,7 @@
 #include "frontend/plan/Planning.h"
 
 #include "abi/Maps.h"
+#include "frontend/library/Routines.h"
 #include "frontend/source/Diagnostics.h"
 
 #include <llvm/ADT/StringSwitch.h>
@@ -78,8 +79,13 @@ const MapperPlan *planMapper(Plans &plans, const Mapper *mapper) {
   if (isNew)
     entry->second.maps = planMaps(plans, llvm::to_vector(llvm::make_pointer_range(mapper->maps)),
                                   mapper->defaultMappers);
+  std::vector<MapPlan> &maps = entry->second.maps;
+  // Without the struct's own members, a kernel could not reach what the mapper maps.
+  const VarDecl &variable = *mapper->variable;
+  if (isNew && llvm::all_of(maps, std::mem_fn(&MapPlan::basePointer)))
+    maps.push_back({nameExpr(plans.arena, variable, variable.range), &variable, nullptr, abi::To});
   // No mapper applies to the mapper's own variable, or it would never get to copy anything.
-  for (MapPlan &map : entry->second.maps)
+  for (MapPlan &map : maps)
     if (isa<NameExpr>(map.expr))
       map.mapper = nullptr;
   return &entry->second;
@@ -88,15 +94,13 @@ const MapperPlan *planMapper(Plans &plans, const Mapper *mapper) {
 MapPlan planItem(Plans &plans, const Expr &expr, uint64_t type, const Mapper *named,
                  llvm::ArrayRef<const Mapper *> defaultMappers) {
   const Root root = rootOf(expr);
+  const MapperPlan *mapper =
+      planMapper(plans, named ? named : defaultMapperOf(plans, expr.type, defaultMappers));
   // A constant may lie in read-only memory, and cannot have changed.
   if (!root.pointer && withoutArrays(root.variable->type).isConst)
-    type &= ~uint64_t(abi::From);
-  return {&expr,
-          root.variable,
-          root.pointer,
-          type,
-          planMapper(plans, named ? named : defaultMapperOf(plans, expr.type, defaultMappers)),
-          root.pointer && root.pointer->written()->isLValue};
+    type = mapper ? type | abi::Constant : type & ~uint64_t(abi::From);
+  return {&expr, root.variable, root.pointer,
+          type,  mapper,        root.pointer && root.pointer->written()->isLValue};
 }
 
 class TargetPlanner {
@@ -109,7 +113,8 @@ private:
   void planByDefault(const VarDecl &variable, const VariableUse &use);
   void addMap(const Expr &expr, uint64_t type);
   void mapWhole(const VarDecl &variable, SourceRange use, uint64_t type, std::string rule);
-  bool passesByValue(const VariablePlan &plan) const;
+  bool needsOneCopy(const VarDecl &variable) const;
+  Capture captureOf(const VariablePlan &plan) const;
 
   Plans &plans;
   RegionPlan &target;
@@ -125,8 +130,12 @@ void TargetPlanner::plan() {
 
   // A private array of variable length needs its lengths, even if the body never mentions it.
   UseCollector lengths;
-  for (const VariablePlan &listed : target.variables)
+  for (const VariablePlan &listed : target.variables) {
     lengths.visitType(listed.variable->type, listed.variable->range);
+    if (listed.item && listed.item->allocator)
+      for (const Expr *call : {listed.item->allocator->make, listed.item->allocator->destroy})
+        lengths.visit(*call);
+  }
   for (const Clause *clause : target.clauses)
     if (clause->kind == OMPC_allocate && clause->value)
       lengths.visit(*clause->value);
@@ -138,7 +147,7 @@ void TargetPlanner::plan() {
   mapPointersOnTheWay(plans, target);
   for (const VariablePlan &plan : target.variables)
     if (plan.sharing != Sharing::Private)
-      target.captures.push_back({plan.variable, passesByValue(plan)});
+      target.captures.push_back(captureOf(plan));
 }
 
 void TargetPlanner::planVariable(const VarDecl &variable, const VariableUse &use) {
@@ -147,7 +156,8 @@ void TargetPlanner::planVariable(const VarDecl &variable, const VariableUse &use
                                   "'{0}' has a copy for each host thread, so a target region "
                                   "cannot use it",
                                   variable.name);
-  if (plans.isResident(variable))
+  const bool isOriginal = !isPrivateAround(target, variable);
+  if (plans.isResident(variable) && isOriginal)
     return;
   const Clause *mapClause = clauseListing(target, variable, {OMPC_map});
   const auto mapsStorage = [&](const MapPlan &map) {
@@ -169,7 +179,7 @@ void TargetPlanner::planVariable(const VarDecl &variable, const VariableUse &use
     target.variables.push_back({&variable,
                                 rootOf(item).pointer ? Sharing::TranslatedPointer : Sharing::Mapped,
                                 (nameOf(result->kind) + " implies map(tofrom)").str(), result});
-  } else if (plans.isLinked(variable)) {
+  } else if (plans.isLinked(variable) && isOriginal) {
     mapWhole(variable, use.first, ToFrom, "declare target link");
   } else {
     planByDefault(variable, use);
@@ -226,16 +236,33 @@ void TargetPlanner::mapWhole(const VarDecl &variable, SourceRange use, uint64_t 
   target.variables.push_back({&variable, Sharing::Mapped, std::move(rule)});
 }
 
-/// A firstprivate scalar travels in the kernel's arguments, and each team gets a copy. Only an
-/// atomic, or a race, could tell that from the one copy that OpenMP describes.
-bool TargetPlanner::passesByValue(const VariablePlan &plan) const {
-  if (plan.sharing == Sharing::TranslatedPointer)
+/// A firstprivate scalar travels in the kernel's arguments, and each team gets a copy. That will do
+/// for the one copy that OpenMP describes as long as only a race could tell.
+bool TargetPlanner::needsOneCopy(const VarDecl &variable) const {
+  const Uses &uses = target.uses;
+  const VariableUse use = uses.variables.lookup(&variable);
+  if (use.isAtomic || (plans.options.sharesLiterally && use.isModified))
     return true;
+  const auto isTeams = [](const RegionPlan *inside) { return inside->kind == OMPD_teams; };
+  const auto locks = [](auto &called) { return routineOf(*called.first).has(Routine::TakesLock); };
+  const auto orders = [&](const RegionPlan *inside) {
+    return inside->kind == OMPD_flush ||
+           (inside->atomic && inside->atomic->order != OMPC_relaxed) ||
+           (inside->kind == OMPD_critical && inside->uses.variables.contains(&variable));
+  };
+  return use.isModified && llvm::any_of(uses.regions, isTeams) &&
+         (use.escapes || uses.hasAtomicBuiltin || llvm::any_of(uses.functions, locks) ||
+          llvm::any_of(uses.regions, orders));
+}
+
+Capture TargetPlanner::captureOf(const VariablePlan &plan) const {
+  const VarDecl &variable = *plan.variable;
   if (plan.sharing == Sharing::OnDevice)
-    return plan.variable->type->isPointer() && rootOf(*plan.item->expr).pointer;
-  const VariableUse use = target.uses.variables.lookup(plan.variable);
-  const bool needsOneCopy = use.isAtomic || (plans.options.sharesLiterally && use.isModified);
-  return plan.sharing == Sharing::FirstPrivate && isPassable(plan.variable->type) && !needsOneCopy;
+    return {&variable, variable.type->isPointer() && rootOf(*plan.item->expr).pointer};
+  if (plan.sharing == Sharing::TranslatedPointer)
+    return {&variable, true, needsOneCopy(variable)};
+  return {&variable, plan.sharing == Sharing::FirstPrivate && isPassable(variable.type) &&
+                         !needsOneCopy(variable)};
 }
 
 } // namespace
@@ -245,9 +272,11 @@ std::vector<MapPlan> planMaps(Plans &plans, llvm::ArrayRef<const Clause *> claus
   std::vector<MapPlan> maps;
   for (const Clause *clause : clauses)
     if (clause->kind == OMPC_map || clause->kind == OMPC_to || clause->kind == OMPC_from)
-      for (const ListItem &item : clause->items)
+      for (const ListItem &item : clause->items) {
         maps.push_back(
             planItem(plans, *item.expr, mapTypeOf(*clause), item.mapper, defaultMappers));
+        maps.back().iterators = clause->iterators;
+      }
   return maps;
 }
 
@@ -273,9 +302,12 @@ void mapPointersOnTheWay(Plans &plans, RegionPlan &construct) {
     const bool isWanted = construct.kind == OMPD_target
                               ? construct.planOf(*maps[i].variable) != nullptr
                               : llvm::any_of(maps, isSibling);
-    if (isWanted && llvm::none_of(maps, covers))
-      maps.push_back(planItem(plans, *stored, abi::To | abi::Implicit, nullptr,
-                              construct.directive->defaultMappers));
+    if (!isWanted || llvm::any_of(maps, covers))
+      continue;
+    maps.push_back(planItem(plans, *stored, abi::To | abi::Implicit, nullptr,
+                            construct.directive->defaultMappers));
+    if (varies(*stored, maps[i].iterators))
+      maps.back().iterators = maps[i].iterators;
   }
 }
 

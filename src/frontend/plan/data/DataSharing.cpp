@@ -18,6 +18,7 @@ std::optional<Sharing> sharingOf(omp::Clause kind) {
   case OMPC_shared:
     return Sharing::Shared;
   case OMPC_private:
+  case OMPC_uses_allocators:
     return Sharing::Private;
   case OMPC_firstprivate:
   case OMPC_is_device_ptr:
@@ -231,6 +232,7 @@ void planCaptures(Plans &plans, RegionPlan &leaf) {
     const bool needsPassing =
         variable->isAutomatic() || leaf.parent || (plan && plan->sharing == Sharing::FirstPrivate);
     if (variable->isThreadLocal || !needsPassing ||
+        plans.unit.openmp.groupPrivate.contains(variable) ||
         (leaf.isOnDevice && plans.isTeamShared(*variable) && !variable->isAutomatic()))
       continue;
 
@@ -257,6 +259,17 @@ const Clause *clauseListing(const RegionPlan &leaf, const VarDecl &variable,
   return nullptr;
 }
 
+bool isPrivateAround(const RegionPlan &leaf, const VarDecl &variable) {
+  for (const RegionPlan *outer = leaf.parent; outer; outer = outer->parent) {
+    const VariablePlan *listed = outer->planOf(variable);
+    const Clause *byDefault = outer->clause(OMPC_default);
+    if (listed ? listed->isPrivate()
+               : byDefault && (byDefault->has("private") || byDefault->has("firstprivate")))
+      return true;
+  }
+  return false;
+}
+
 void planExplicitSharing(Plans &plans, RegionPlan &leaf) {
   for (const Clause *clause : leaf.clauses)
     for (const ListItem &item : clause->items)
@@ -265,6 +278,11 @@ void planExplicitSharing(Plans &plans, RegionPlan &leaf) {
           !(leaf.kind == OMPD_target && leaf.inner && clause->kind == OMPC_firstprivate &&
             clauseListing(leaf, *item.variable, {OMPC_lastprivate, OMPC_map})))
         addListed(plans, leaf, *clause, item);
+  // The other copies may take their memory from such an allocator.
+  auto next = leaf.variables.begin();
+  for (auto plan = next; plan != leaf.variables.end(); ++plan)
+    if (plan->item && plan->item->allocator)
+      std::rotate(next++, plan, plan + 1);
   if (ownsLoop(leaf))
     for (const CanonicalLoop &loop : leaf.loops->loops)
       addLoopVariable(plans, leaf, loop);
@@ -295,7 +313,8 @@ Uses usesFromOutside(const RegionPlan &leaf) {
         clauses.visit(*part);
     const bool isWritten = clause->kind == OMPC_map || clause->kind == OMPC_from ||
                            clause->kind == OMPC_copyprivate || clause->kind == OMPC_detach ||
-                           clause->kind == OMPC_depend || clause->kind == OMPC_depobj;
+                           clause->kind == OMPC_depend || clause->kind == OMPC_depobj ||
+                           clause->kind == OMPC_init || clause->kind == OMPC_destroy;
     if (isWritten || (!sharingOf(clause->kind) && clause->kind != OMPC_allocate))
       for (const ListItem &item : clause->items)
         // Writing is the safe guess for `depend` too: it needs the variable's true address.

@@ -68,6 +68,7 @@ void UseCollector::visit(const Stmt &node) {
 }
 
 void UseCollector::visitObject(const Expr &expr, Access access) {
+  uses.hasAtomicBuiltin |= expr.type.isAtomic;
   visitType(expr.type, expr.range);
   if (const auto *name = dyn_cast<NameExpr>(&expr)) {
     if (const auto *variable = dyn_cast<VarDecl>(name->decl))
@@ -114,8 +115,10 @@ void UseCollector::visitDereferenced(const Expr &pointer, Access access) {
 }
 
 void UseCollector::visitCall(const CallExpr &call) {
+  if (const Expr *variant = variantOf(call))
+    return visit(*variant);
   if (call.directCallee()) {
-    const FunctionDecl &callee = chooseCallee(call);
+    const FunctionDecl &callee = *call.directCallee();
     uses.functions.insert({&callee, call.range});
     if (routineOf(callee).has(Routine::SetsTeamSize) && call.arguments.size() == 1)
       uses.threadRequests.push_back(call.arguments[0]);
@@ -174,6 +177,11 @@ Uses usesOf(const Stmt &node) {
   UseCollector collector;
   collector.visit(node);
   return collector.take();
+}
+
+bool varies(const Expr &expr, llvm::ArrayRef<Iterator> iterators) {
+  return llvm::any_of(iterators,
+                      [&](auto &each) { return usesOf(expr).variables.contains(each.variable); });
 }
 
 /// What tells two nodes of one kind apart, besides their children.

@@ -55,7 +55,7 @@ public:
 protected:
   /// By default a construct is just its body.
   virtual void visitConstruct(const ConstructStmt &construct);
-  virtual const FunctionDecl &chooseCallee(const CallExpr &call) { return *call.directCallee(); }
+  virtual const Expr *variantOf(const CallExpr &) { return nullptr; }
   virtual void declare(const VarDecl &variable);
 
   Uses uses;
@@ -69,6 +69,8 @@ private:
 };
 
 Uses usesOf(const Stmt &node);
+/// Whether the expression mentions one of the iterators.
+bool varies(const Expr &expr, llvm::ArrayRef<Iterator> iterators);
 
 /// Whether two expressions are written alike, and so name the same thing.
 bool areAlike(const Expr &a, const Expr &b);

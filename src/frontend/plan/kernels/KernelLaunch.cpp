@@ -158,7 +158,9 @@ void LaunchPlanner::findCrossTeamReductions() {
         if (plan.sharing != Sharing::Reduction)
           continue;
         kernel.crossTeamReductions.push_back(&plan);
-        const auto isPassed = [&](const auto &entry) { return target.planOf(*entry.first); };
+        const auto isPassed = [&](const auto &entry) {
+          return target.planOf(*entry.first) || plans.isResident(*entry.first);
+        };
         if (!llvm::is_contained(kernel.chain, region) ||
             kernel.crossTeamReductions.size() > abi::ReductionCounters::MaxVariables ||
             (!isa<NameExpr>(plan.item->expr) &&

@@ -25,8 +25,10 @@ bool isUnknown(const FunctionDecl &function) {
 
 /// One thread carries it out alone.
 bool isPerThread(omp::Directive kind) {
-  return llvm::is_contained(
-      {OMPD_simd, OMPD_loop, OMPD_tile, OMPD_unroll, OMPD_nothing, OMPD_assume, OMPD_error}, kind);
+  return llvm::is_contained({OMPD_simd, OMPD_loop, OMPD_tile, OMPD_unroll, OMPD_nothing,
+                             OMPD_assume, OMPD_error, OMPD_dispatch, OMPD_cancel,
+                             OMPD_cancellation_point},
+                            kind);
 }
 
 class Shaper {
@@ -123,13 +125,11 @@ MaybeObstacle Shaper::teamVariableWrittenByThreads() const {
     while (owner && !(owner->planOf(*variable) && owner->planOf(*variable)->isPrivate()))
       owner = owner->parent;
     const bool isOnStack =
-        owner != &target || target.planOf(*variable)->sharing == Sharing::Private ||
-        llvm::any_of(target.captures,
-                     [&](auto &c) { return c.variable == variable && c.isByValue; });
-    const bool isPointerArgument = !owner && target.planOf(*variable) &&
-                                   target.planOf(*variable)->sharing == Sharing::TranslatedPointer;
-    if (use.isModified &&
-        (isPointerArgument || (owner && isOnStack && !owner->enclosing(OMPD_parallel))))
+        owner && (owner != &target || target.planOf(*variable)->sharing == Sharing::Private)
+            ? !owner->enclosing(OMPD_parallel)
+            : llvm::any_of(target.captures,
+                           [&](auto &c) { return c.variable == variable && c.isByValue; });
+    if (use.isModified && isOnStack)
       return Obstacle{
           ("its threads share and change '" + variable->name + "', which belongs to the team")
               .str(),

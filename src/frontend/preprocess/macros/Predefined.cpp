@@ -19,7 +19,6 @@ constexpr StringRef Platform = R"(
 #define __STDC_HOSTED__ 1
 #define __STDC_UTF_16__ 1
 #define __STDC_UTF_32__ 1
-#define __STDC_NO_ATOMICS__ 1
 #define __x86_64__ 1
 #define __x86_64 1
 #define __amd64__ 1

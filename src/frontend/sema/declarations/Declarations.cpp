@@ -20,7 +20,23 @@ static Decl *declaredInThisScope(Sema &sema, llvm::StringRef name) {
   return binding ? binding->decl : nullptr;
 }
 
+/// <omp.h> includes <stdlib.h>, but a program that has not asked for that may have its own `div`.
+static void takeNameFromOmpHeader(Sema &sema, Name name) {
+  const SourceManager &sources = sema.diagnostics.sources;
+  const Decl *earlier = declaredInThisScope(sema, name.text);
+  if (!earlier || !name.range.begin || sources.isInSystemHeader(name.range.begin))
+    return;
+  for (SourceLocation place = sources.outermost(earlier->range).begin; place;) {
+    place = sources.file(place).includedAt;
+    if (place && sources.file(place).name.ends_with("/omp.h")) {
+      sema.names.findInInnermost(name.text)->decl = nullptr;
+      sema.symbols.erase(name.text);
+    }
+  }
+}
+
 void bindNew(Sema &sema, Decl *decl, bool isUsed) {
+  takeNameFromOmpHeader(sema, {decl->name, decl->range});
   if (Decl *earlier = declaredInThisScope(sema, decl->name))
     throw refuseRedefinition(sema, {decl->name, decl->range}, earlier->range);
   sema.names.bind(decl->name, {decl, isUsed});
@@ -221,12 +237,13 @@ static Decl *declareVariable(Sema &sema, const Declarator &declarator, bool isDe
 }
 
 Decl *declare(Sema &sema, const Declarator &declarator, bool isDefinition) {
+  takeNameFromOmpHeader(sema, declarator.name);
   Decl *decl = declarator.storage == Storage::Typedef ? declareTypedef(sema, declarator)
                : declarator.type->isFunction() ? declareFunction(sema, declarator, isDefinition)
                                                : declareVariable(sema, declarator, isDefinition);
   if (sema.body && (decl->type->isVariablyModified() || declarator.attributes.cleanup))
     sema.body->forbidJumpsPast(*decl);
-  applyOpenDirectives(sema, *decl);
+  applyOpenDirectives(sema, *decl, declarator);
   return decl;
 }
 
@@ -241,7 +258,7 @@ void finishVariable(Sema &sema, const VarDecl &variable) {
 void finishTranslationUnit(Sema &sema) {
   checkDirectivesClosed(sema);
   for (const SymbolDecl *symbol : sema.unit.symbols) {
-    auto *variable = dyn_cast<VarDecl>(sema.symbols[symbol->name]);
+    auto *variable = const_cast<VarDecl *>(dyn_cast<VarDecl>(symbol));
     if (!variable || !variable->isDefined || variable->type->isComplete())
       continue;
     if (variable->type->isArray())

@@ -4,6 +4,7 @@
 #include "frontend/sema/declarations/Declarations.h"
 #include "frontend/sema/expressions/Conversions.h"
 #include "frontend/sema/expressions/Expressions.h"
+#include "frontend/sema/openmp/Directives.h"
 
 namespace ompc {
 
@@ -62,7 +63,9 @@ FunctionDecl *defineFunction(Sema &sema, const Declarator &declarator) {
     throw sema.error("body-without-function"_id, name.range,
                      "'{0}' has a body but no parameter list; is a '()' or a '=' missing?",
                      name.text);
-  auto *function = cast<FunctionDecl>(declare(sema, declarator, true));
+  FunctionDecl *function = defineIfVariant(sema, declarator);
+  if (!function)
+    function = cast<FunctionDecl>(declare(sema, declarator, true));
   if (function->signature().parameters.size() != type->parameters.size())
     throw sema
         .error("conflicting-types"_id, name.range,

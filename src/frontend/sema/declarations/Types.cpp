@@ -15,6 +15,7 @@ void addQualifier(QualType &type, TokenKind keyword) {
   type.isConst |= keyword == TokenKind::Const;
   type.isVolatile |= keyword == TokenKind::Volatile;
   type.isRestrict |= keyword == TokenKind::Restrict;
+  type.isAtomic |= keyword == TokenKind::Atomic;
 }
 
 static Storage storageOf(TokenKind keyword) {
@@ -255,6 +256,7 @@ QualType qualified(Sema &sema, QualType type, QualType qualifiers) {
   type.isConst |= qualifiers.isConst;
   type.isVolatile |= qualifiers.isVolatile;
   type.isRestrict |= qualifiers.isRestrict;
+  type.isAtomic |= qualifiers.isAtomic;
   return type;
 }
 

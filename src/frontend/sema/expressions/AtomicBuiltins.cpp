@@ -4,7 +4,7 @@
 #include "frontend/ast/Constant.h"
 #include "frontend/ast/Walk.h"
 #include "frontend/sema/expressions/BuiltinCall.h"
-#include "frontend/sema/expressions/Expressions.h"
+#include "frontend/sema/expressions/Operators.h"
 
 namespace ompc {
 namespace {
@@ -13,8 +13,6 @@ using llvm::StringRef;
 using Operation = AtomicAccess::Operation;
 using Result = AtomicAccess::Result;
 using enum AtomicAccess::Order;
-
-bool isLockFree(uint64_t bytes) { return llvm::is_contained({1U, 2U, 4U, 8U}, bytes); }
 
 class AtomicCall : public BuiltinCall {
 public:
@@ -64,8 +62,7 @@ void AtomicCall::expectThenOrders(size_t operands, size_t orders) {
 
 const Expr *AtomicCall::object(size_t index) {
   const Expr *object = pointee(index);
-  const QualType type = object->type;
-  if (!type->isScalar() || !type->isComplete() || type->isComplex() || !isLockFree(type->size()))
+  if (!isLockFree(object->type))
     throw refuse(index, "a pointer to a number or a pointer, of at most 8 bytes");
   return object;
 }
@@ -123,8 +120,11 @@ const Expr *AtomicCall::arithmetic(StringRef joint) {
   const Expr *x = object(0);
   if (x->type->isFloating() || x->type->isBool())
     throw refuse(0, "a pointer to an integer or to a pointer");
-  // A pointer moves by bytes, whatever it points to.
+  // A pointer moves by bytes, whatever it points to, unless it is `_Atomic` (C11 7.17.7.5).
   const Expr *amount = as(1, x->type->isPointer() ? sizeType() : x->type.unqualified());
+  if (x->type->isPointer() && x->type.isAtomic)
+    amount = buildBinary(sema, BinaryOp::Multiply, amount,
+                         buildSizeOf(sema, Declarator{.type = x->type->element()}, range), range);
   return finish(*operation, first == "fetch" ? Result::OldValue : Result::NewValue, {x, amount});
 }
 
@@ -162,7 +162,8 @@ const Expr *AtomicCall::atomic() {
     expect(2);
     unused.push_back(arguments[1]);
     const uint64_t bytes = toIntegerConstant(sema, arguments[0], "this size").getLimitedValue();
-    return makeInteger(sema, isLockFree(bytes), basicType(TypeKind::Bool), range);
+    return makeInteger(sema, llvm::is_contained({1U, 2U, 4U, 8U}, bytes), basicType(TypeKind::Bool),
+                       range);
   }
   if (word == "test_and_set" || word == "clear") {
     expectThenOrders(1, 1);

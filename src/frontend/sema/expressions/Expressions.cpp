@@ -3,6 +3,7 @@
 
 #include "frontend/ast/ConstantArithmetic.h"
 #include "frontend/ast/Walk.h"
+#include "frontend/plan/data/Uses.h"
 #include "frontend/preprocess/tokens/Literals.h"
 #include "frontend/sema/Lookup.h"
 #include "frontend/sema/declarations/Initializers.h"
@@ -139,7 +140,7 @@ const Expr *buildSubscript(Sema &sema, const Expr *base, const Expr *index, Sour
 
 const Expr *buildSection(Sema &sema, const Expr *base, const Expr *lower, const Expr *length,
                          const Expr *stride, SourceRange range) {
-  if (!sema.allowsSections)
+  if (!sema.list)
     throw sema.error("section-outside-clause"_id, range,
                      "an array section is allowed only in the list of an OpenMP clause");
   auto *node = makeElement<SectionExpr>(sema, toValue(sema, base), range);
@@ -147,6 +148,24 @@ const Expr *buildSection(Sema &sema, const Expr *base, const Expr *lower, const 
   node->length = toIndex(sema, length, "the length of a section");
   node->stride = toIndex(sema, stride, "the stride of a section");
   return node;
+}
+
+const Expr *buildShaping(Sema &sema, llvm::ArrayRef<const Expr *> extents, const Expr *pointer,
+                         SourceRange range) {
+  pointer = toValue(sema, pointer);
+  if (!sema.list || !pointer->type->isPointer())
+    throw sema.error("array-shaping"_id, range,
+                     "only a pointer can be shaped, and only in the list of an OpenMP clause");
+  Declarator shape{{"", range}, pointer->type->element()};
+  for (const Expr *extent : llvm::reverse(extents)) {
+    if (varies(*extent, sema.list->iterators))
+      throw sema.error("shape-from-iterator"_id, extent->range,
+                       "a shape that depends on an iterator is not supported");
+    deriveArray(sema, shape, extent, false, range);
+  }
+  llvm::append_range(sema.list->lengths, shape.lengths);
+  return buildUnary(sema, UnaryOp::Dereference,
+                    convert(sema, pointer, pointerTo(sema.arena, shape.type)), range);
 }
 
 const Expr *buildMember(Sema &sema, const Expr *base, bool isArrow, Name member,

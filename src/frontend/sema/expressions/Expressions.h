@@ -20,6 +20,9 @@ const Expr *buildSubscript(Sema &sema, const Expr *base, const Expr *index, Sour
 /// Each of the three bounds may be null.
 const Expr *buildSection(Sema &sema, const Expr *base, const Expr *lower, const Expr *length,
                          const Expr *stride, SourceRange range);
+/// OpenMP's `([rows][columns])pointer`: the array that the pointer is taken to point to.
+const Expr *buildShaping(Sema &sema, llvm::ArrayRef<const Expr *> extents, const Expr *pointer,
+                         SourceRange range);
 const Expr *buildMember(Sema &sema, const Expr *base, bool isArrow, Name member, SourceRange range);
 
 const Expr *buildCast(Sema &sema, const Declarator &type, const Expr *operand, SourceRange range);

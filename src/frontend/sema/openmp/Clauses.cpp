@@ -17,6 +17,7 @@ enum class Takes {
   Nothing,
   Keyword,
   Condition,
+  OptionalCondition,
   Integer,
   Positive, // an integer that is refused if it is known not to be positive
   Fixed,    // a positive constant
@@ -25,6 +26,8 @@ enum class Takes {
   Text,
   List, // see ListItems.cpp
   ListThenValue,
+  Allocators,
+  Words,   // that only `declare variant` can make sense of
   Ignored, // a hint whose arguments mean nothing to ompc
 };
 
@@ -45,7 +48,7 @@ constexpr Form Forms[] = {
   {OMPC_lastprivate, List, "conditional"}, {OMPC_linear, ListThenValue},
   {OMPC_reduction, List, "default|inscan|task"}, {OMPC_in_reduction, List}, {OMPC_task_reduction, List},
   {OMPC_inclusive, List}, {OMPC_exclusive, List}, {OMPC_copyin, List}, {OMPC_copyprivate, List},
-  {OMPC_allocate, List}, {OMPC_allocator, Integer}, {OMPC_align, Fixed}, {OMPC_uses_allocators, List},
+  {OMPC_allocate, List}, {OMPC_allocator, Integer}, {OMPC_align, Fixed}, {OMPC_uses_allocators, Allocators},
   // Devices.
   {OMPC_map, List, "always close present to|from|tofrom|alloc|release|delete"},
   {OMPC_to, List, "present"}, {OMPC_from, List, "present"}, {OMPC_enter, List}, {OMPC_link, List},
@@ -53,6 +56,11 @@ constexpr Form Forms[] = {
   {OMPC_is_device_ptr, List}, {OMPC_has_device_addr, List},
   {OMPC_use_device_ptr, List}, {OMPC_use_device_addr, List},
   {OMPC_device, Integer, "device_num"}, {OMPC_device_type, Keyword, "", "host|nohost|any"},
+    {OMPC_indirect, OptionalCondition},
+    {OMPC_init, List, "target targetsync"}, {OMPC_use, List},
+    // Variants.
+    {OMPC_novariants, Condition}, {OMPC_nocontext, Condition},
+    {OMPC_adjust_args, Words, "nothing|need_device_ptr"}, {OMPC_append_args, Words},
   // Teams, threads and loops.
   {OMPC_if, Condition}, {OMPC_num_teams, Positive}, {OMPC_thread_limit, Positive}, {OMPC_num_threads, Positive},
   {OMPC_proc_bind, Keyword, "", "primary|master|close|spread"}, {OMPC_filter, Integer}, {OMPC_nowait, Nothing},
@@ -102,6 +110,10 @@ bool isAllowed(omp::Directive owner, omp::Clause kind) {
     return llvm::is_contained({OMPC_absent, OMPC_contains, OMPC_holds, OMPC_no_openmp,
                                OMPC_no_openmp_routines, OMPC_no_parallelism},
                               kind);
+  case OMPD_begin_declare_variant:
+    return kind == OMPC_match;
+  case OMPD_groupprivate:
+    return kind == OMPC_device_type;
   case OMPD_declare_reduction:
     return kind == OMPC_initializer;
   default:
@@ -123,6 +135,7 @@ private:
   void readModifiers(llvm::ArrayRef<Argument> modifiers);
   void readIfModifier(llvm::ArrayRef<Argument> words);
   void readList(Arguments &groups);
+  void readWords(const Arguments &groups);
   const Expr *readValue(const Argument &argument, Takes takes);
   Reported refuseShape(llvm::StringRef wanted);
 
@@ -164,7 +177,7 @@ void ClauseReader::addKeyword(const Argument &argument, llvm::StringRef allowed)
 const Expr *ClauseReader::readValue(const Argument &argument, Takes takes) {
   const Expr *value = toExpression(sema, argument);
   const std::string role = ("the argument of '" + name + "'").str();
-  if (takes == Condition)
+  if (takes == Condition || takes == OptionalCondition)
     return toCondition(sema, value);
   if (takes == Text) {
     QualType character = basicType(TypeKind::Char);
@@ -216,6 +229,9 @@ void ClauseReader::readModifiers(llvm::ArrayRef<Argument> modifiers) {
   const bool isReduction = name.ends_with("reduction");
   for (const Argument &modifier : modifiers) {
     const llvm::StringRef function = modifier.function.text;
+    // Each device has one foreign runtime at most.
+    if (clause.kind == OMPC_init && function == "prefer_type")
+      continue;
     if (isReduction && &modifier == &modifiers.back() && modifier.word)
       listModifiers.reduction = modifier.word;
     else if (function == "mapper" && (form.modifiers.contains("present")) && form.takes == List)
@@ -245,6 +261,8 @@ void ClauseReader::readList(Arguments &groups) {
   }
   if (name.ends_with("reduction") && !listModifiers.reduction)
     throw refuseShape("an operator and a list, as in '(+: sum)'");
+  if (clause.kind == OMPC_init && clause.keywords.empty())
+    throw refuseShape("a type and a variable, as in '(targetsync: object)'");
   if (clause.kind == OMPC_depend && clause.keywords.empty())
     throw refuseShape("a type and a list, as in '(in: x)'");
   for (const Argument &argument : groups.back())
@@ -255,19 +273,44 @@ void ClauseReader::readList(Arguments &groups) {
                 listModifiers);
 }
 
+/// `adjust_args` keeps its keyword and then the names. `append_args` keeps a type for each object.
+void ClauseReader::readWords(const Arguments &groups) {
+  const bool adjusts = clause.kind == OMPC_adjust_args;
+  const char *wanted =
+      adjusts ? "parameters, as in '(need_device_ptr: p)'" : "objects, as in '(interop(target))'";
+  if (groups.size() != 1U + adjusts || groups.front().empty())
+    throw refuseShape(wanted);
+  if (adjusts)
+    readModifiers(groups.front());
+  for (const Argument &argument : groups.back()) {
+    const auto has = [&](llvm::StringRef type) {
+      return llvm::any_of(argument.parameter, [&](auto &each) { return each.word.text == type; });
+    };
+    if (adjusts ? !argument.word
+                : argument.function.text != "interop" || !(has("target") || has("targetsync")))
+      throw refuseShape(wanted);
+    clause.keywords.push_back(adjusts             ? argument.word.text
+                              : has("targetsync") ? "targetsync"
+                                                  : "target");
+  }
+}
+
 void ClauseReader::read(Arguments groups) {
-  Takes takes = form.takes;
+  const Takes takes = clause.kind == OMPC_destroy && owner == OMPD_interop ? List : form.takes;
   // The loop's iterations run in order, which meets whatever dependences `ordered` names.
   if (takes == Ignored || owner == OMPD_declare_simd ||
       (owner == OMPD_ordered && clause.kind == OMPC_depend))
     return;
-  if (!clause.iterators.empty() && clause.kind != OMPC_depend && clause.kind != OMPC_affinity)
-    throw sema.error("unsupported-modifier"_id, clause.range,
-                     "the 'iterator' modifier is not supported in '{0}'", name);
+  if (!clause.iterators.empty() &&
+      (owner == OMPD_declare_target ||
+       !llvm::is_contained({OMPC_depend, OMPC_affinity, OMPC_map, OMPC_to, OMPC_from},
+                           clause.kind)))
+    throw refuseShape("no 'iterator' modifier");
   if (owner == OMPD_depobj && clause.kind == OMPC_update && groups.size() == 1 &&
       groups.front().size() == 1)
     return addKeyword(groups.front().front(), "in|out|inout|mutexinoutset|inoutset");
-  if (groups.empty() && (takes == Nothing || takes == OptionalFixed) && owner != OMPD_depobj)
+  if (groups.empty() && llvm::is_contained({Nothing, OptionalFixed, OptionalCondition}, takes) &&
+      owner != OMPD_depobj)
     return;
   if (takes == Nothing)
     throw refuseShape(owner == OMPD_depobj ? "a type of dependence" : "no arguments");
@@ -276,6 +319,10 @@ void ClauseReader::read(Arguments groups) {
 
   if (takes == Keyword)
     return readKeywords(groups);
+  if (takes == Words)
+    return readWords(groups);
+  if (takes == Allocators)
+    return addAllocators(sema, clause, groups);
   if (takes == List || takes == ListThenValue)
     return readList(groups);
   if (groups.size() == 2)
@@ -297,6 +344,9 @@ omp::Clause findClause(Sema &sema, omp::Directive owner, Name name) {
       owner == OMPD_assume || owner == OMPD_assumes || owner == OMPD_begin_assumes;
   if (isAssumption && (name.text.starts_with("ext_") || name.text.starts_with("ompx_")))
     return OMPC_ompx_attribute;
+  if ((owner == OMPD_cancel || owner == OMPD_cancellation_point) &&
+      llvm::is_contained({"parallel", "for", "sections", "taskgroup"}, name.text))
+    return OMPC_cancellation_construct_type;
   const omp::Clause kind = owner == OMPD_metadirective && name.text == "default"
                                ? OMPC_otherwise
                                : omp::getOpenMPClauseKind(name.text);
@@ -328,6 +378,8 @@ omp::Clause findClause(Sema &sema, omp::Directive owner, Name name) {
 void fillClause(Sema &sema, Clause &clause, omp::Directive owner, Name name, Arguments arguments) {
   if (clause.kind == OMPC_ompx_attribute)
     return clause.keywords.push_back(sema.arena.save("ompx_" + name.text.split('_').second));
+  if (clause.kind == OMPC_cancellation_construct_type)
+    return clause.keywords.push_back(name.text);
   ClauseReader(sema, clause, owner, *formOf(clause.kind)).read(std::move(arguments));
 }
 
@@ -353,38 +405,6 @@ Iterator declareIterator(Sema &sema, const Declarator &declared, const Expr *beg
       makeHiddenVariable(sema, declared.name.text, declared.type, declared.name.range);
   bindNew(sema, variable, /*isUsed=*/true);
   return {variable, range.begin, range.end, range.step};
-}
-
-ContextSelector::Trait buildTrait(Sema &sema, Name set, Name name, const Arguments &arguments) {
-  static constexpr std::pair<llvm::StringRef, llvm::StringRef> Known[] = {
-      {"construct", "target teams parallel for simd"},
-      {"device", "kind arch isa"},
-      {"target_device", "kind arch isa"},
-      {"implementation", "vendor"},
-      {"user", "condition"}};
-  if (llvm::none_of(Known,
-                    [&](auto &known) {
-                      return known.first == set.text &&
-                             llvm::is_contained(llvm::split(known.second, ' '), name.text);
-                    }) ||
-      (name.text == "condition" && (arguments.empty() || arguments.back().size() != 1)))
-    throw sema.error("unsupported-selector"_id, name.range,
-                     "the selector '{0}={{{1}}' is not supported, or lacks its argument", set.text,
-                     name.text);
-
-  ContextSelector::Trait trait{set.text, name.text};
-  if (arguments.size() == 2 && !arguments.front().empty() &&
-      arguments.front().front().function.text == "score")
-    trait.score =
-        toIntegerConstant(sema, toExpression(sema, arguments.front().front().parameter.front()),
-                          "a score")
-            .getExtValue();
-  if (name.text == "condition")
-    trait.condition = toCondition(sema, toExpression(sema, arguments.back().front()));
-  else if (!arguments.empty())
-    for (const Argument &property : arguments.back())
-      trait.properties.push_back(property.word.text.trim('"'));
-  return trait;
 }
 
 } // namespace ompc

@@ -2,7 +2,7 @@
 #include "frontend/sema/openmp/Directives.h"
 
 #include "frontend/ast/Constant.h"
-#include "frontend/plan/data/Uses.h"
+#include "frontend/plan/constructs/Selection.h"
 #include "frontend/sema/declarations/Declarations.h"
 #include "frontend/source/SourceManager.h"
 
@@ -16,7 +16,11 @@ bool opensDeclareTarget(const Directive *directive) {
 void declareForDevices(Sema &sema, const SymbolDecl &symbol, const Directive &directive,
                        bool isLink) {
   const Clause *type = directive.clause(OMPC_device_type);
-  sema.unit.openmp.declareTarget[&symbol] = {isLink, !type || !type->has("host")};
+  const Clause *indirect = directive.clause(OMPC_indirect);
+  auto &declared = sema.unit.openmp.declareTarget[&symbol];
+  declared = {isLink, !type || !type->has("host"),
+              declared.isIndirect ||
+                  (indirect && (!indirect->value || !evaluateInteger(*indirect->value)->isZero()))};
 }
 
 VarDecl &staticVariableOf(Sema &sema, const ListItem &item, const Directive &directive) {
@@ -41,8 +45,9 @@ void applyDeclareTarget(Sema &sema, const Directive &directive) {
 void close(Sema &sema, const Directive &end) {
   std::vector<const Directive *> &open = sema.openDirectives;
   const auto begin = llvm::find_if(llvm::reverse(open), [&](const Directive *directive) {
-    return end.kind == OMPD_end_assumes ? directive->kind == OMPD_begin_assumes
-                                        : opensDeclareTarget(directive);
+    return end.kind == OMPD_end_assumes           ? directive->kind == OMPD_begin_assumes
+           : end.kind == OMPD_end_declare_variant ? directive->kind == OMPD_begin_declare_variant
+                                                  : opensDeclareTarget(directive);
   });
   if (begin == open.rend())
     throw sema.error("unmatched-end"_id, end.nameRange, "this '{0}' ends nothing",
@@ -93,23 +98,17 @@ void applyError(Sema &sema, const Directive &directive) {
     throw sema.error("omp-error-directive"_id, directive.nameRange, "{0}", said);
 }
 
-void addVariant(Sema &sema, const Directive &directive, const Decl &base) {
-  const Expr &named = *directive.clauses.front().items.front().expr;
-  const auto *variant =
-      isa<NameExpr>(named) ? dyn_cast<FunctionDecl>(cast<NameExpr>(named).decl) : nullptr;
-  const ContextSelector &selector = directive.clause(OMPC_match)->selector;
-  if (!variant || !isa<FunctionDecl>(base) || !areCompatible(variant->type, base.type))
-    sema.error(
-        "bad-variant"_id, named.range,
-        "a variant must be a function of the same type as '{0}', which follows the directive",
-        base.name);
-  else if (llvm::any_of(selector.traits, [](auto &trait) {
-             return trait.condition && !evaluateInteger(*trait.condition);
-           }))
-    sema.error("dynamic-variant"_id, directive.clause(OMPC_match)->range,
-               "choosing a function variant at run time is not supported");
-  else
-    sema.unit.openmp.variants[cast<FunctionDecl>(&base)].push_back({variant, selector});
+void applyGroupPrivate(Sema &sema, const Directive &directive) {
+  for (const ListItem &item : directive.clauses.front().items) {
+    const VarDecl &variable = staticVariableOf(sema, item, directive);
+    if (variable.initializer)
+      throw sema.error(
+          "groupprivate-initializer"_id, item.expr->range,
+          "'{0}' cannot have an initializer, since each team's copy starts without a value",
+          variable.name);
+    sema.unit.openmp.groupPrivate.insert(&variable);
+    declareForDevices(sema, variable, directive, false);
+  }
 }
 
 } // namespace
@@ -129,6 +128,14 @@ bool applyIfDeclarative(Sema &sema, const Directive &directive) {
   case OMPD_declare_variant:
     sema.openDirectives.push_back(&directive);
     return true;
+  case OMPD_begin_declare_variant:
+    sema.skipsVariant = !mayMatch(directive.clause(OMPC_match)->selector, sema.options.devices);
+    sema.openDirectives.push_back(&directive);
+    return true;
+  case OMPD_groupprivate:
+    applyGroupPrivate(sema, directive);
+    return true;
+  case OMPD_end_declare_variant:
   case OMPD_end_declare_target:
   case OMPD_end_assumes:
     close(sema, directive);
@@ -154,7 +161,7 @@ bool applyIfDeclarative(Sema &sema, const Directive &directive) {
   }
 }
 
-void applyOpenDirectives(Sema &sema, Decl &decl) {
+void applyOpenDirectives(Sema &sema, Decl &decl, const Declarator &declarator) {
   auto *symbol = dyn_cast<SymbolDecl>(&decl);
   if (!symbol || symbol->linkage == Linkage::None)
     return;
@@ -162,7 +169,7 @@ void applyOpenDirectives(Sema &sema, Decl &decl) {
     if (opensDeclareTarget(directive))
       declareForDevices(sema, *symbol, *directive, false);
     else if (directive->kind == OMPD_declare_variant)
-      addVariant(sema, *directive, decl);
+      applyDeclareVariant(sema, *directive, decl, declarator);
     else if (auto *function = dyn_cast<FunctionDecl>(symbol))
       assume(sema, *function, *directive);
   }

@@ -7,11 +7,8 @@ namespace ompc {
 namespace {
 
 bool isSupportedLeaf(omp::Directive kind) {
-  return !llvm::is_contained({OMPD_allocators, OMPD_begin_declare_variant, OMPD_end_declare_variant,
-                              OMPD_cancel, OMPD_cancellation_point, OMPD_declare_induction,
-                              OMPD_dispatch, OMPD_fuse, OMPD_groupprivate, OMPD_interchange,
-                              OMPD_interop, OMPD_reverse, OMPD_stripe, OMPD_taskgraph,
-                              OMPD_workdistribute},
+  return !llvm::is_contained({OMPD_declare_induction, OMPD_fuse, OMPD_interchange, OMPD_reverse,
+                              OMPD_stripe, OMPD_taskgraph, OMPD_workdistribute},
                              kind);
 }
 
@@ -19,7 +16,7 @@ bool isRepeatable(const Clause &clause) {
   return (!clause.items.empty() && !llvm::is_contained({OMPC_sizes, OMPC_detach}, clause.kind)) ||
          llvm::is_contained({OMPC_depend, OMPC_doacross, OMPC_when, OMPC_uses_allocators,
                              OMPC_absent, OMPC_contains, OMPC_holds, OMPC_ompx_attribute,
-                             OMPC_uniform, OMPC_linear, OMPC_aligned},
+                             OMPC_uniform, OMPC_linear, OMPC_aligned, OMPC_adjust_args},
                             clause.kind);
 }
 
@@ -105,7 +102,10 @@ std::vector<omp::Clause> neededClauses(omp::Directive kind) {
   case OMPD_depobj:
     return {OMPC_depend, OMPC_update, OMPC_destroy};
   case OMPD_declare_variant:
+  case OMPD_begin_declare_variant:
     return {OMPC_match};
+  case OMPD_interop:
+    return {OMPC_init, OMPC_use, OMPC_destroy};
   default:
     return {};
   }
@@ -126,8 +126,13 @@ const char *objectionTo(const Clause &clause, const Directive &directive) {
   if ((clause.has("conditional") && (spansTeams || llvm::is_contained(leaves, OMPD_taskloop))) ||
       (clause.kind == OMPC_ordered && spansTeams))
     return "it is not supported across teams or tasks";
-  if (clause.kind == OMPC_in_reduction && leaves.front() == OMPD_target)
-    return "it is not supported on 'target'";
+  if (clause.kind == OMPC_indirect && clause.value && !evaluateInteger(*clause.value))
+    return "its argument must be known at compile time";
+  if ((clause.kind == OMPC_adjust_args || clause.kind == OMPC_append_args) &&
+      !llvm::is_contained(llvm::map_range(directive.clause(OMPC_match)->selector.traits,
+                                          [](auto &trait) { return trait.name; }),
+                          "dispatch"))
+    return "it is for a variant that has 'match(construct={dispatch})'";
   if (clause.kind == OMPC_nowait && directive.clause(OMPC_copyprivate))
     return "the other threads must wait for what 'copyprivate' copies";
   if (clause.kind == OMPC_nogroup && directive.clause(OMPC_reduction))
@@ -144,6 +149,10 @@ const char *objectionTo(const Clause &clause, const Directive &directive) {
 } // namespace
 
 void checkDirectiveName(Sema &sema, const Directive &directive, Name firstWord) {
+  if (firstWord.text == "allocators")
+    throw sema.error("fortran-directive"_id, directive.nameRange,
+                     "'allocators' is for Fortran's ALLOCATE statement; in C, put '#pragma omp "
+                     "allocate(NAME) allocator(ALLOCATOR)' after the declaration");
   if (directive.kind == OMPD_unknown) {
     std::vector<llvm::StringRef> words;
     for (size_t kind = 0; kind < omp::Directive_enumSize; ++kind)
@@ -153,13 +162,9 @@ void checkDirectiveName(Sema &sema, const Directive &directive, Name firstWord) 
     throw sema.error("unknown-directive"_id, firstWord.range, "'{0}' is not an OpenMP directive{1}",
                      firstWord.text, didYouMean(firstWord.text, words));
   }
-  if (llvm::all_of(omp::getLeafConstructsOrSelf(directive.kind), isSupportedLeaf))
-    return;
-  const Reported error = sema.error("unsupported-directive"_id, directive.nameRange,
-                                    "'{0}' is not supported", nameOf(directive.kind));
-  if (directive.kind == OMPD_begin_declare_variant)
-    throw Fatal{}; // what follows would look like redefinitions
-  throw error;
+  if (!llvm::all_of(omp::getLeafConstructsOrSelf(directive.kind), isSupportedLeaf))
+    throw sema.error("unsupported-directive"_id, directive.nameRange, "'{0}' is not supported",
+                     nameOf(directive.kind));
 }
 
 void addSubject(Sema &sema, Directive &directive, const Arguments &subject) {
@@ -168,12 +173,14 @@ void addSubject(Sema &sema, Directive &directive, const Arguments &subject) {
       {OMPD_declare_target, OMPC_enter},
       {OMPD_threadprivate, OMPC_threadprivate},
       {OMPD_allocate, OMPC_allocate},
-      {OMPD_depobj, OMPC_depobj}};
+      {OMPD_depobj, OMPC_depobj},
+      {OMPD_groupprivate, OMPC_enter}};
   const omp::Directive kind = directive.kind;
   const auto *list = llvm::find_if(Lists, [&](const auto &entry) { return entry.first == kind; });
   const bool takesName = kind == OMPD_critical || kind == OMPD_declare_variant;
   const bool isNeeded = llvm::is_contained(
-      {OMPD_threadprivate, OMPD_allocate, OMPD_depobj, OMPD_declare_variant}, kind);
+      {OMPD_threadprivate, OMPD_groupprivate, OMPD_allocate, OMPD_depobj, OMPD_declare_variant},
+      kind);
   if (subject.empty() && !isNeeded)
     return;
   if (subject.size() != 1 || subject.front().empty() ||
@@ -205,6 +212,11 @@ void finishDirective(Sema &sema, Directive &directive) {
       llvm::none_of(needed, [&](omp::Clause kind) { return directive.clause(kind); }))
     throw sema.error("missing-clause"_id, directive.nameRange, "'{0}' needs a clause such as '{1}'",
                      nameOf(directive.kind), nameOf(needed.front()));
+  if ((directive.kind == OMPD_cancel || directive.kind == OMPD_cancellation_point) &&
+      !directive.clause(OMPC_cancellation_construct_type))
+    throw sema.error("missing-clause"_id, directive.nameRange,
+                     "'{0}' needs one of 'parallel', 'for', 'sections' and 'taskgroup'",
+                     nameOf(directive.kind));
   for (const Clause &clause : directive.clauses)
     if (const char *objection = objectionTo(clause, directive))
       throw sema.error("clause-out-of-place"_id, clause.range,

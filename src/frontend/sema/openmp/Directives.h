@@ -14,7 +14,7 @@ struct Argument {
   SourceRange range;
   /// If it is a single token.
   Name word;
-  /// If it reads `function(parameter)`.
+  /// If it reads `function(parameter, ...)`.
   Name function;
   std::vector<Argument> parameter;
   /// Analyses it as an expression. Empty if it cannot be one.
@@ -35,7 +35,18 @@ const Expr *toExpression(Sema &sema, const Argument &argument);
 Iterator declareIterator(Sema &sema, const Declarator &declared, const Expr *begin, const Expr *end,
                          const Expr *step);
 
+// Variants.cpp: context selectors, and the variants of functions.
+
 ContextSelector::Trait buildTrait(Sema &sema, Name set, Name name, const Arguments &arguments);
+/// `base` is what follows the directive.
+void applyDeclareVariant(Sema &sema, const Directive &directive, const Decl &base,
+                         const Declarator &declarator);
+/// The function whose body follows, if it stands in `begin declare variant`. Otherwise null.
+FunctionDecl *defineIfVariant(Sema &sema, const Declarator &declarator);
+
+// Allocators.cpp: the list of `uses_allocators`.
+
+void addAllocators(Sema &sema, Clause &clause, const Arguments &groups);
 
 // ListItems.cpp: checks the entries of a clause's list: variables, members and array sections.
 /// The modifiers whose meaning depends on each item's type.
@@ -67,7 +78,7 @@ void refuseOutsideFunction(Sema &sema, const Directive *executable);
 /// Says whether the directive was one of them.
 bool applyIfDeclarative(Sema &sema, const Directive &directive);
 /// Called for every declaration, since `declare target` and its like reach over those that follow.
-void applyOpenDirectives(Sema &sema, Decl &decl);
+void applyOpenDirectives(Sema &sema, Decl &decl, const Declarator &declarator);
 void checkDirectivesClosed(Sema &sema);
 /// The caller goes on to supply the map clauses.
 Mapper *declareMapperFor(Sema &sema, Name name, const Declarator &variable);

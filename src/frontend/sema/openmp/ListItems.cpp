@@ -17,7 +17,8 @@ bool isReduction(omp::Clause kind) {
 
 /// Any object will do, not only a variable or its elements.
 bool takesLocators(omp::Clause kind) {
-  return llvm::is_contained({OMPC_map, OMPC_to, OMPC_from, OMPC_depend, OMPC_affinity, OMPC_depobj},
+  return llvm::is_contained({OMPC_map, OMPC_to, OMPC_from, OMPC_depend, OMPC_affinity, OMPC_depobj,
+                             OMPC_init, OMPC_use, OMPC_destroy},
                             kind);
 }
 
@@ -104,6 +105,9 @@ const char *wantedType(const Clause &clause, const ListItem &item) {
     return "single values with this modifier; arrays are not supported";
   if ((clause.kind == OMPC_depobj || clause.has("depobj")) && !type->isPointer())
     return "an omp_depend_t";
+  if (llvm::is_contained({OMPC_init, OMPC_use, OMPC_destroy}, clause.kind) &&
+      (!type->isPointer() || (type.isConst && clause.kind != OMPC_use)))
+    return "an omp_interop_t that can be changed";
   if (clause.kind == OMPC_detach && !(type->isInteger() && type->size() == sizeof(void *)))
     return "an omp_event_handle_t";
   if (clause.kind == OMPC_copyin && !item.variable->isThreadLocal)
@@ -121,15 +125,7 @@ void addListItem(Sema &sema, Clause &clause, omp::Directive owner, const Argumen
                  const ListModifiers &modifiers) {
   if (clause.kind == OMPC_depend && argument.word.text == "omp_all_memory")
     return clause.keywords.push_back(argument.word.text);
-  if (clause.kind == OMPC_uses_allocators) {
-    if (!argument.word || !evaluateInteger(*toValue(sema, toExpression(sema, argument))))
-      throw sema.error(
-          "unsupported-allocator"_id, argument.range,
-          "allocators other than the predefined ones are not supported in 'uses_allocators'");
-    return;
-  }
-
-  const llvm::SaveAndRestore allowsSections(sema.allowsSections, true);
+  const llvm::SaveAndRestore list(sema.list, &clause);
   const Expr &expr = *toExpression(sema, argument);
   ListItem item{&expr, rootOf(expr).variable};
   const bool mayBeFunction = owner == OMPD_declare_target;
