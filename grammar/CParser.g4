@@ -14,7 +14,8 @@ import OpenMP;
 @header {#include "ParserBase.h"}
 
 // AttributeStart is C23's `[[`, and AtomicSpecifier an `_Atomic` before a parenthesis.
-tokens { TypeName, AttributeStart, AtomicSpecifier }
+// Numbers is a run of them in an initializer, which spares a long table most of its parse tree.
+tokens { TypeName, AttributeStart, AtomicSpecifier, Numbers }
 
 // ---- Declarations (C11 6.7, 6.9) ----
 
@@ -150,7 +151,7 @@ initializer : value=assignment | list=braced ;
 
 braced : '{' (items+=element (',' items+=element)* ','?)? '}' ;
 
-element : (designators+=designator+ '=')? (value=assignment | list=braced) ;
+element : (designators+=designator+ '=')? (value=assignment | list=braced) | Numbers ;
 
 designator : '[' first=assignment ('...' last=assignment)? ']' | '.' field=name ;
 

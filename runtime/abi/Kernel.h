@@ -8,13 +8,14 @@ namespace ompc::abi {
 
 /// What the plan knows of a kernel that its execution mode does not say.
 enum KernelTrait : uint32_t {
-  Flat = 1,             // one loop over the whole grid, with no OpenMP state
-  HasTeams = 2,         // otherwise the league is a single team
-  ThreadsShareLoop = 4, // the trip count is dealt to threads, not just to teams
-  NeverParallel = 8,    // a team needs one thread
-  UnifiedMemory = 16,   // the kernel may use host pointers
-  SeveralTeams = 32,    // even a short loop is dealt to more than one, so that their races show
-  SomeRegionsOpen = 64, // some parallel regions have `num_threads`, and others have not
+  Flat = 1,                // one loop over the whole grid, with no OpenMP state
+  HasTeams = 2,            // otherwise the league is a single team
+  ThreadsShareLoop = 4,    // the trip count is dealt to threads, not just to teams
+  NeverParallel = 8,       // a team needs one thread
+  UnifiedMemory = 16,      // the kernel may use host pointers
+  SeveralTeams = 32,       // even a short loop is dealt to more than one, so that their races show
+  SomeRegionsOpen = 64,    // some parallel regions have `num_threads`, and others have not
+  OnlyParallelLoops = 128, // each parallel region is a loop, and nothing asks for a thread's number
 };
 
 /// libomp's ident_t.
@@ -65,6 +66,10 @@ constexpr uint32_t MaxTeamSize = 1024;
 constexpr uint32_t MaxWarpSize = 64;
 constexpr uint32_t DefaultTeamSize = 128;
 constexpr uint64_t AmdHeapBytes = 8 << 20;
+/// The room for a thread's copy of its team's state, in a lean kernel.
+constexpr uint64_t OwnStateBytes = 64;
+/// A thread's copy of a reduction's variable comes from the heap if it has more bytes.
+constexpr uint64_t LargestCopyOnStack = 4 << 10;
 
 /// The head of the buffer that a launch leases for its cross-team reductions. The slots follow,
 /// variable by variable and team by team.

@@ -29,20 +29,35 @@ struct LaunchRequest {
   uint64_t reductionBytesPerTeam = 0;
   /// What the kernel's registers, and the heap that its teams share, leave room for.
   uint32_t mostThreads = MaxTeamSize, mostTeams = INT32_MAX;
+  /// The most iterations of the parallel loops that a team's serial code starts.
+  uint32_t innerTripCount = 0;
+  /// The memory that all threads' copies of a reduction may take together.
+  uint64_t reductionBudget = 64 << 20;
 };
 
 /// A number of teams or threads, and what has decided it.
 struct Choice {
-  enum Reason { Asked, Limit, NoUseForMore, Device, TripCount };
+  enum Reason { Asked, Limit, NoUseForMore, Device, TripCount, Memory };
   uint32_t count;
   Reason reason;
 };
 
+/// How many threads can each have a copy of what the kernel reduces.
+inline uint64_t mostCopies(const LaunchRequest &request) {
+  return std::max<uint64_t>(
+      request.reductionBudget / std::max<uint64_t>(request.reductionBytesPerTeam, 1), 1);
+}
+
 inline Choice chooseThreads(const LaunchRequest &request, const Capacity &capacity) {
   const auto atMost = [&](uint32_t count, Choice::Reason reason) {
-    const bool isLimited = request.threadLimit && count > request.threadLimit;
-    return Choice{std::min(isLimited ? request.threadLimit : count, request.mostThreads),
-                  isLimited ? Choice::Limit : reason};
+    constexpr uint32_t FewestTeams = 4;
+    const uint64_t room =
+        std::max<uint64_t>(mostCopies(request) / std::max(request.teams, FewestTeams), 1);
+    if (request.threadLimit && count > request.threadLimit)
+      count = request.threadLimit, reason = Choice::Limit;
+    if (reason != Choice::Asked && count > room)
+      count = room, reason = Choice::Memory;
+    return Choice{std::min(count, request.mostThreads), reason};
   };
   if (capacity.kind == Capacity::Kind::Cpu)
     return {1, Choice::Device};
@@ -53,14 +68,16 @@ inline Choice chooseThreads(const LaunchRequest &request, const Capacity &capaci
     return atMost(request.threadLimit, Choice::Limit);
   if (request.kernelTraits & NeverParallel)
     return {1, Choice::NoUseForMore};
-  if (!(request.kernelTraits & Flat))
-    return atMost(DefaultTeamSize, Choice::Device);
+
   // A short loop has no work for more warps.
-  const uint32_t usual = (capacity.kind == Capacity::Kind::Gpu ? 2 : 1) * DefaultTeamSize;
-  if (request.tripCount && request.tripCount < usual)
-    return atMost((request.tripCount + capacity.warpSize - 1) & -capacity.warpSize,
-                  Choice::TripCount);
-  return atMost(usual, Choice::Device);
+  const bool isGpu = capacity.kind == Capacity::Kind::Gpu, isFlat = request.kernelTraits & Flat;
+  const uint64_t iterations = isFlat ? request.tripCount : request.innerTripCount;
+  const uint32_t usual = (isGpu && (isFlat || iterations) ? 2 : 1) * DefaultTeamSize;
+  if (iterations && iterations < usual)
+    return atMost((iterations + capacity.warpSize - 1) & -capacity.warpSize, Choice::TripCount);
+  // On the virtual GPU each thread makes each barrier dearer, and the loops may well be short.
+  const bool takesOneWarp = !isGpu && !iterations && request.kernelTraits & OnlyParallelLoops;
+  return atMost(takesOneWarp ? capacity.warpSize : usual, Choice::Device);
 }
 
 /// Enough teams to keep the device busy.
@@ -95,9 +112,8 @@ inline Choice chooseTeams(const LaunchRequest &request, const Capacity &capacity
     teams = std::min(teams, (request.tripCount - 1) / perTeam + 1);
   if (request.kernelTraits & SeveralTeams)
     teams = std::max<uint64_t>(teams, 2);
-  constexpr uint64_t ReductionBudget = 64 << 20;
   if (request.reductionBytesPerTeam)
-    teams = std::min(teams, ReductionBudget / request.reductionBytesPerTeam + 1);
+    teams = std::min(teams, std::max<uint64_t>(mostCopies(request) / threads, 1));
   return {uint32_t(teams), request.tripCount ? Choice::TripCount : Choice::Device};
 }
 

@@ -60,7 +60,8 @@ struct KernelArguments {
   const char **names;
   Mapper **mappers;
   uint64_t tripCount, flags;
-  /// ompc uses one dimension, and passes `thread_limit` and `num_threads` side by side.
+  /// ompc uses one dimension, and passes `thread_limit`, `num_threads` and the inner trip count
+  /// side by side.
   uint32_t teams[3], threads[3];
   uint32_t dynamicSharedBytes;
 
@@ -71,8 +72,9 @@ struct KernelArguments {
 constexpr const char *HipLibraries[] = {"libamdhip64.so.7", "libamdhip64.so.6", "libamdhip64.so",
                                         "/opt/rocm/lib/libamdhip64.so"};
 
-/// PTX has no initial values that refer to each other. The image lists such variables, each with
-/// a copy that holds its value, up to a record of zeros.
+/// PTX has no initial values that refer to each other, and no short form for a long run of zeros. A
+/// GPU's image lists what it has left out, with a copy that holds its value, up to a record of
+/// zeros.
 struct LateValue {
   char *variable;
   const char *value;

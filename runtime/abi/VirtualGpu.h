@@ -36,6 +36,11 @@ void __ompc_vgpu_sync_team();
 void __ompc_vgpu_sync_threads(uint32_t count, const ompc::abi::Ident *place);
 /// The word that the lane `delta` further on passed. The warp's first `lanes` lanes take part.
 uint64_t __ompc_vgpu_shuffle_down(uint64_t word, uint32_t delta, uint32_t lanes);
+/// A barrier for `count` threads, at which the first `holders` threads' values are folded into
+/// thread 0's, in the order of the device runtime's shuffles. It does nothing and says false if the
+/// program is being checked or varied, so that those shuffles run.
+bool __ompc_vgpu_fold(uint32_t count, const ompc::abi::Ident *place, void *value, uint32_t holders,
+                      void (*combine)(void *, const void *));
 /// The thread may be waiting for memory to change, so the others must get their turn. `seen` is
 /// what it read, or WroteMemory.
 void __ompc_vgpu_poll(uint64_t seen);

@@ -42,6 +42,14 @@ void *omp_aligned_calloc(uint64_t alignment, uint64_t count, uint64_t size, Allo
   return memory ? __builtin_memset(memory, 0, bytes) : nullptr;
 }
 
+void *__ompc_allocate_copy(uint64_t alignment, uint64_t bytes) {
+  void *memory = omp_aligned_alloc(alignment, bytes, 0);
+  if (bytes && !memory)
+    fail("the device's heap has no room for this thread's copy of a reduction; ask for fewer "
+         "threads");
+  return memory;
+}
+
 void *omp_alloc(uint64_t bytes, Allocator allocator) {
   return omp_aligned_alloc(1, bytes, allocator);
 }

@@ -40,11 +40,6 @@ static void serveMainThread() {
   }
 }
 
-static void startTeam(const abi::KernelEnvironment &environment, bool isSpmd) {
-  teamState() = {.environment = &environment, .isSpmd = isSpmd};
-  machine::resetBarriers();
-}
-
 /// Returns -1 to the threads that are to run the user's code.
 SPECIALIZED int32_t __kmpc_target_init(const abi::KernelEnvironment &environment, void *) {
   constexpr int32_t RunsUserCode = -1;
@@ -55,8 +50,10 @@ SPECIALIZED int32_t __kmpc_target_init(const abi::KernelEnvironment &environment
   const bool isMain = machine::thread() == (isSpmd ? 0 : genericMainThread());
   threadState() = {};
   setControls({});
+  if (isMain || isLean())
+    teamState() = {.environment = &environment, .isSpmd = isSpmd};
   if (isMain)
-    startTeam(environment, isSpmd);
+    machine::resetBarriers();
   if (isSpmd)
     machine::syncTeam();
   if (isSpmd || isMain) {

@@ -21,18 +21,23 @@ bool isSolo();
 /// Neighbouring threads should take neighbouring iterations, so that their loads coalesce.
 bool dealsCyclically();
 
-/// Waits for every thread of the team that has not left the kernel.
-void syncTeam();
+/// Waits for every thread of the team that has not left the kernel. It stays a call, under this
+/// name, until ompc has removed the barriers that a kernel does not need.
+[[gnu::noinline]] void syncTeam() asm("__ompc_sync_team");
 /// Waits for the team's first `count` threads, while the others wait in syncTeam.
 void syncThreads(uint32_t count, const abi::Ident *place);
 /// Prepares syncThreads. One thread calls it before the team's first barrier.
 void resetBarriers();
 uint64_t activeLanes();
 void syncLanes(uint64_t lanes);
-/// The word that the lane `delta` further on passed. The warp's first `lanes` lanes take part.
-uint64_t shuffleDown(uint64_t word, uint32_t delta, uint32_t lanes);
-/// Called in each round of a busy wait.
+/// The word that the lane `delta` further on passed, or at least so many of its `bytes`. The warp's
+/// first `lanes` lanes take part.
+uint64_t shuffleDown(uint64_t word, uint64_t bytes, uint32_t delta, uint32_t lanes);
+/// Otherwise a shuffle takes a switch between fibers, and __ompc_vgpu_fold is quicker.
+bool hasShuffleInstruction();
+/// Called in each round of a busy wait, and after a lock is released.
 void pause();
+void letOthersIn();
 
 void *allocate(uint64_t bytes);
 void release(void *memory);

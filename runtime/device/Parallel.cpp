@@ -46,21 +46,21 @@ SPECIALIZED void __kmpc_parallel_60(const abi::Ident *, int32_t, int32_t conditi
                                     int32_t /*binding*/, Outlined region, ParallelWrapper wrapper,
                                     void **captures, uint64_t captureCount, int32_t /*strict*/) {
   const Traced traced;
-  if (machine::isSolo() || threadState().level > 0)
-    return runNested(region, captures);
-
+  const bool isOutermost = !machine::isSolo() && threadState().level == 0;
+  // Only a generic kernel's regions have a wrapper, so an SPMD kernel loses the workers' branch.
+  const bool allArrive = isOutermost && (!wrapper || teamState().isSpmd);
   const uint32_t size = grantThreads(condition, asked);
-  if (isMainThread())
+  if (isOutermost && (isLean() || isMainThread()))
     teamState().regionSize = size;
+  if (isOutermost && !allArrive && size > 1)
+    return postToWorkers(wrapper, captures, captureCount);
 
-  // Only a generic kernel's regions have a wrapper, so an SPMD kernel loses this branch.
-  if (wrapper && !teamState().isSpmd)
-    return size == 1 ? runNested(region, captures) : postToWorkers(wrapper, captures, captureCount);
-
-  machine::syncTeam();
-  if (machine::thread() < size)
+  if (allArrive)
+    machine::syncTeam();
+  if (!allArrive || size == machine::threads() || machine::thread() < size)
     runNested(region, captures);
-  machine::syncTeam();
+  if (allArrive)
+    machine::syncTeam();
 }
 
 void __kmpc_get_shared_variables(void ***captures) { *captures = teamState().captures; }

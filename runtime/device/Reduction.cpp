@@ -4,6 +4,7 @@
 //
 // The code is written once for any type. Inlined with a constant size and a known combiner, it
 // becomes typed: a double stays in a register throughout.
+#include "abi/VirtualGpu.h"
 #include "device/Debug.h"
 
 using namespace ompc;
@@ -24,6 +25,8 @@ struct Reducer {
   char *received;
   uint32_t threads;
   const abi::Ident *place;
+  /// No other thread takes part, not even in the barriers.
+  bool isAlone;
 
   SPECIALIZED Word loadWord(const char *value, uint64_t offset) const {
     Word word = 0;
@@ -36,35 +39,40 @@ struct Reducer {
   }
 
   SPECIALIZED void sync() const {
-    if (threads > 1)
+    if (!isAlone)
       machine::syncThreads(threads, place);
   }
 
+  SPECIALIZED void step(char *value, uint32_t delta, uint32_t lanes) const {
+    for (uint64_t offset = 0; offset < size; offset += sizeof(Word))
+      storeWord(received, offset,
+                machine::shuffleDown(loadWord(value, offset), size - offset, delta, lanes));
+    if (machine::lane() < min(delta, lanes - delta))
+      combine(value, received);
+  }
+
   /// The warp's first `lanes` lanes take part, and lane 0 ends up with their result.
-  SPECIALIZED void acrossLanes(char *value, uint32_t lanes) const {
-    for (uint32_t delta = machine::warpSize() / 2; delta > 0; delta /= 2) {
-      if (delta >= lanes)
-        continue;
-      for (uint64_t offset = 0; offset < size; offset += sizeof(Word))
-        storeWord(received, offset, machine::shuffleDown(loadWord(value, offset), delta, lanes));
-      if (machine::lane() < delta && machine::lane() + delta < lanes)
-        combine(value, received);
-    }
+  SPECIALIZED void acrossLanes(char *value, uint32_t lanes, uint32_t widestStep) const {
+#pragma nounroll
+    for (uint32_t delta = widestStep; delta > 0; delta /= 2)
+      if (delta < lanes)
+        step(value, delta, lanes);
   }
 
   /// The first `holders` threads have a value, and thread 0 ends up with their result.
-  SPECIALIZED void acrossThreads(char *value, uint32_t holders) const {
-    if (holders == 1)
-      return;
+  SPECIALIZED void byShuffles(char *value, uint32_t holders) const {
     const uint32_t me = machine::thread(), warpSize = machine::warpSize();
-    const uint32_t warps = (holders + warpSize - 1) / warpSize;
-    if (me < holders)
-      acrossLanes(value, min(holders - (me - machine::lane()), warpSize));
-    if (warps == 1)
-      return;
-
+    const uint32_t warps = (holders + warpSize - 1) / warpSize, first = me - machine::lane();
+    if (first + warpSize <= holders) [[likely]] {
+#pragma unroll
+      for (uint32_t delta = abi::MaxWarpSize / 2; delta > 0; delta /= 2)
+        if (delta < warpSize)
+          step(value, delta, warpSize);
+    } else if (me < holders) {
+      acrossLanes(value, holders - first, warpSize / 2);
+    }
     for (uint64_t offset = 0; offset < size; offset += sizeof(Word)) {
-      if (machine::lane() == 0 && me < holders)
+      if (machine::lane() == 0)
         machine::shared(mailboxes[me / warpSize]) = loadWord(value, offset);
       sync();
       if (me < warps)
@@ -72,9 +80,28 @@ struct Reducer {
       sync();
     }
     if (me < warps)
-      acrossLanes(value, warps);
+      acrossLanes(value, warps, 1U << 31 >> __builtin_clz(warps));
   }
+
+  SPECIALIZED void acrossThreads(char *value, uint32_t holders) const;
 };
+
+/// On the virtual GPU one copy of the code serves all types, since its time goes to the switches.
+/// ompc knows this for a barrier, by its name and its first argument.
+extern "C" [[gnu::noinline]] void __ompc_fold_threads(uint32_t threads, const abi::Ident *place,
+                                                      char *value, uint32_t holders, uint64_t size,
+                                                      Combiner combine, char *received) {
+  if (!__ompc_vgpu_fold(threads, place, value, holders, combine))
+    Reducer{size, combine, received, threads, place, false}.byShuffles(value, holders);
+}
+
+void Reducer::acrossThreads(char *value, uint32_t holders) const {
+  if (isAlone)
+    return;
+  if (machine::hasShuffleInstruction())
+    return byShuffles(value, holders);
+  __ompc_fold_threads(threads, place, value, holders, size, combine, received);
+}
 
 /// One variable's share of the launch's reduction buffer.
 struct Slots {
@@ -133,7 +160,7 @@ SPECIALIZED void __ompc_reduce_threads(const abi::Ident *place, char *original, 
                                        uint64_t count, uint64_t size, Combiner combine,
                                        char *scratch) {
   const Traced traced;
-  const Reducer reducer{size, combine, scratch, threadCount(), place};
+  const Reducer reducer{size, combine, scratch, threadCount(), place, !isInTeamRegion()};
   for (uint64_t at = 0; at < count * size; at += size) {
     reducer.acrossThreads(values + at, reducer.threads);
     if (threadNumber() == 0)
@@ -149,7 +176,7 @@ SPECIALIZED void __ompc_reduce_teams(const abi::Ident *place, char *original, ch
   const Traced traced;
   const Slots slots = slotsOf(buffer, variable, bytesBefore, count, size);
   if (isMainThread() && slots.publish(values))
-    foldSlots({size, combine, scratch, 1, place}, 0, slots, original, values, count);
+    foldSlots({size, combine, scratch, 1, place, true}, 0, slots, original, values, count);
 }
 
 /// Over all threads of a flat kernel.
@@ -158,7 +185,7 @@ SPECIALIZED void __ompc_reduce_grid(const abi::Ident *place, char *original, cha
                                     abi::ReductionCounters *buffer, uint32_t variable,
                                     uint64_t bytesBefore) {
   const Traced traced;
-  const Reducer reducer{size, combine, scratch, machine::threads(), place};
+  const Reducer reducer{size, combine, scratch, machine::threads(), place, machine::isSolo()};
   for (uint64_t at = 0; at < count * size; at += size)
     reducer.acrossThreads(values + at, reducer.threads);
 

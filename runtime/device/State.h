@@ -23,8 +23,6 @@ struct TeamState {
   void **captures;
 
   uint32_t sharedStackUsed;
-  /// The iteration of an ordered loop that may run.
-  uint64_t orderedTurn;
 };
 
 struct ThreadState {
@@ -46,6 +44,8 @@ struct alignas(8) Controls {
 Controls controls(uint32_t thread = machine::thread());
 void setControls(Controls changed);
 
+/// Each thread of a lean kernel keeps its own copy of all this, which ends up in its registers.
+bool isLean();
 TeamState &teamState();
 ThreadState &threadState();
 
@@ -55,6 +55,8 @@ uint32_t threadLimit();
 uint32_t genericMainThread();
 bool isMainThread();
 
+/// The innermost parallel region is the one that has the team's threads.
+bool isInTeamRegion();
 /// Within the innermost parallel region.
 uint32_t threadNumber();
 uint32_t threadCount();

@@ -13,18 +13,27 @@ struct Lock {
 
   static uint32_t me() { return machine::team() * machine::threads() + machine::thread() + 1; }
   bool isMine() { return atomicLoad(holder, __ATOMIC_RELAXED) == me(); }
-  bool tryAcquire() { return atomicReplace(holder, 0U, me(), __ATOMIC_ACQUIRE); }
-  void acquire() {
-    while (!tryAcquire())
+  bool tryAcquire() {
+    const bool isTaken = atomicReplace(holder, 0U, me(), __ATOMIC_ACQUIRE);
+    if (!isTaken)
       machine::pause();
+    return isTaken;
+  }
+  void acquire() {
+    while (!tryAcquire()) {
+    }
   }
   void release() {
     check(isMine(), "a lock is unset by a thread that does not hold it");
     atomicStore(holder, 0U, __ATOMIC_RELEASE);
+    machine::letOthersIn();
   }
 };
 
 } // namespace
+
+/// The iteration of an ordered loop that may run.
+static TEAM_SHARED uint64_t orderedTurn;
 
 extern "C" {
 
@@ -65,8 +74,8 @@ int omp_test_nest_lock(Lock *lock) {
 }
 
 void omp_set_nest_lock(Lock *lock) {
-  while (!omp_test_nest_lock(lock))
-    machine::pause();
+  while (!omp_test_nest_lock(lock)) {
+  }
 }
 
 void omp_unset_nest_lock(Lock *lock) {
@@ -80,17 +89,18 @@ void __ompc_ordered_start(const abi::Ident *place) {
     return;
   barrier(place);
   if (threadNumber() == 0)
-    teamState().orderedTurn = 0;
+    machine::shared(orderedTurn) = 0;
   barrier(place);
 }
 
 void __ompc_ordered_wait(uint64_t iteration) {
-  while (threadCount() > 1 && atomicLoad(teamState().orderedTurn, __ATOMIC_ACQUIRE) != iteration)
+  while (threadCount() > 1 &&
+         atomicLoad(machine::shared(orderedTurn), __ATOMIC_ACQUIRE) != iteration)
     machine::pause();
 }
 
 void __ompc_ordered_pass(uint64_t next) {
   if (threadCount() > 1)
-    atomicStore(teamState().orderedTurn, next, __ATOMIC_RELEASE);
+    atomicStore(machine::shared(orderedTurn), next, __ATOMIC_RELEASE);
 }
 }

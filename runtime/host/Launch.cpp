@@ -61,6 +61,7 @@ abi::LaunchRequest Launcher::request() const {
                              stub.tripCount,
                              literal(abi::ReductionSlots),
                              std::min(loaded.kernel.maxThreads - mainWarp, abi::MaxTeamSize)};
+  request.innerTripCount = stub.threads[2];
   if (request.kernelTraits & abi::HasTeams) {
     request.teams = orElse(request.teams, teamsWanted);
     request.threadLimit = orElse(request.threadLimit, teamsThreadLimit);
@@ -70,6 +71,9 @@ abi::LaunchRequest Launcher::request() const {
     const uint64_t heap = loaded.module->heapBytes(perTeam * std::max(request.teams, 1U));
     request.mostTeams = std::clamp<uint64_t>(heap / perTeam, 1, INT32_MAX);
   }
+  if (request.reductionBytesPerTeam > abi::LargestCopyOnStack)
+    request.reductionBudget = std::min(request.reductionBudget,
+                                       loaded.module->heapBytes(2 * request.reductionBudget) / 2);
   return request;
 }
 

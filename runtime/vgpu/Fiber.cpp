@@ -35,8 +35,9 @@ static const size_t AddressSpace = [] {
 }();
 const size_t Stack::Size =
     std::clamp<size_t>(std::bit_floor(AddressSpace / 1280), 64 << 10, 8 << 20);
-/// Wide, so that a frame with a large array in it is unlikely to step over.
-static const size_t GuardSize = Stack::Size / 8;
+/// Wide, so that a frame with a large array in it is unlikely to step over. The odd page spreads
+/// the stacks over the sets of the processor's TLB.
+static const size_t GuardSize = Stack::Size / 8 + 4096;
 
 unsigned Stack::mostStacks() {
   // Each takes two of the 65,530 mappings that Linux allows a process.

@@ -45,6 +45,11 @@ uint64_t __ompc_vgpu_shuffle_down(uint64_t word, uint32_t delta, uint32_t lanes)
   return Team::current->shuffleDown(word, delta, lanes);
 }
 
+bool __ompc_vgpu_fold(uint32_t count, const abi::Ident *place, void *value, uint32_t holders,
+                      void (*combine)(void *, const void *)) {
+  return Team::current->fold(count, place, value, holders, combine);
+}
+
 int __ompc_vgpu_print(const char *format, const void *arguments) {
   return print(stdout, format, arguments);
 }

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <thread>
+#include <utility>
 
 namespace ompc::vgpu {
 
@@ -27,9 +28,10 @@ void StallWatch::reset() {
 }
 
 void StallWatch::setStalled(bool stalled) {
-  if (stalled != isStalled)
-    stalledHosts += stalled ? 1 : -1;
-  isStalled = stalled;
+  if (stalled == std::exchange(isStalled, stalled))
+    return;
+  stalledHosts += stalled ? 1 : -1;
+  stalledSince = Clock::now();
 }
 
 void StallWatch::notePoll(Team &team, uint32_t runnable, uint64_t seen, std::string_view stack) {
@@ -70,7 +72,11 @@ void StallWatch::sample(uint32_t thread, uint64_t seen, std::string_view stack) 
 void StallWatch::judge(Team &team, uint32_t runnable) {
   const auto isStuck = [](const auto &entry) { return entry.second.isStuck; };
   setStalled(samples.size() == runnable && std::ranges::all_of(samples, isStuck));
-  if (!isStalled || team.launch->startQueuedTeams() || stalledHosts < runningHosts)
+  // A team that is running may be about to release what this one waits for, so it gets some time.
+  const bool allAreStalled = stalledHosts >= runningHosts;
+  if (!isStalled ||
+      ((allAreStalled || Clock::now() - stalledSince > 1s) && team.launch->startQueuedTeams()) ||
+      !allAreStalled)
     return allStalledSince.reset();
 
   if (observer)

@@ -45,7 +45,7 @@ private:
 
   bool isWatching = false, isStalled = false;
   uint32_t polls = 0;
-  Clock::time_point roundStart;
+  Clock::time_point roundStart, stalledSince;
   std::optional<Clock::time_point> allStalledSince;
   std::unordered_map<uint32_t, Sample> samples;
 };

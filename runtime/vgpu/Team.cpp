@@ -156,6 +156,27 @@ uint64_t Team::shuffleDown(uint64_t word, uint32_t delta, uint32_t lanes) {
   return me.word;
 }
 
+// Each shuffle costs every thread a switch. Here the last thread to arrive does the work of all.
+bool Team::fold(uint32_t count, const abi::Ident *place, void *value, uint32_t holders,
+                void (*combine)(void *, const void *)) {
+  if (observer || shuffler)
+    return false;
+  const auto asTree = [&](uint32_t first, uint32_t lanes, uint32_t stride) {
+    for (uint32_t delta = warpSize / 2; delta > 0; delta /= 2)
+      for (uint32_t lane = 0; lane < delta && lane + delta < lanes; ++lane)
+        combine(threads[first + lane * stride].value,
+                threads[first + (lane + delta) * stride].value);
+  };
+  threads[thread].value = value;
+  if (atRegionBarrier.size() + 1 == count) {
+    for (uint32_t first = 0; first < holders; first += warpSize)
+      asTree(first, std::min(holders - first, warpSize), 1);
+    asTree(0, (holders + warpSize - 1) / warpSize, warpSize);
+  }
+  syncThreads(count, place);
+  return true;
+}
+
 void Team::poll(uint64_t seen, const char *state) {
   const bool isSolo = launch->grid.isSolo;
   const std::string_view stack(state, isSolo ? hostStackTop : threads[thread].stack->top());

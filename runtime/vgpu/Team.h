@@ -26,6 +26,8 @@ public:
   void syncTeam();
   void syncThreads(uint32_t count, const abi::Ident *place);
   uint64_t shuffleDown(uint64_t word, uint32_t delta, uint32_t lanes);
+  bool fold(uint32_t count, const abi::Ident *place, void *value, uint32_t holders,
+            void (*combine)(void *, const void *));
   /// `state` is the caller's stack pointer, with its registers pushed.
   void poll(uint64_t seen, const char *state);
   void noteProgress() { stalls.noteProgress(); }
@@ -50,6 +52,7 @@ private:
     Context context;
     const abi::Ident *barrier;
     uint64_t word;
+    void *value;
   };
 
   [[noreturn]] static void fiberMain();

@@ -26,7 +26,9 @@ public:
   /// Before each fence that the user wrote as a builtin.
   virtual void fence() {}
   /// A local has just got its storage, or a variable is being looked up in team-shared memory.
-  virtual void variable(FunctionEmitter &, const VarDecl &, llvm::Value * /*address*/) {}
+  /// `part` is its size in bytes, if it is the private copy of a section.
+  virtual void variable(FunctionEmitter &, const VarDecl &, llvm::Value * /*address*/,
+                        llvm::Value * /*part*/ = nullptr) {}
   /// `emit` makes a direct call that the user wrote, with the arguments as they are by then.
   virtual RValue call(const CallExpr &, const FunctionDecl & /*callee*/,
                       llvm::MutableArrayRef<Argument>, llvm::function_ref<RValue()> emit) {

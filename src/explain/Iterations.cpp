@@ -43,9 +43,10 @@ Section LoopExplainer::explain() {
   }
   describeSpace();
   if (!distribute && !loop) {
-    if (last.sibling(OMPD_taskloop) && !subject.isOnDevice())
+    if (last.sibling(OMPD_taskloop))
       section.say("Each task gets one run of neighbouring iterations. 'grainsize' or 'num_tasks' "
-                  "says how many there are; otherwise there are several to a thread.");
+                  "says how many there are; otherwise there are several to a host thread, and one "
+                  "on a device.");
     else
       section.say("The thread that meets the loop runs all of it.");
     return section;
@@ -112,6 +113,10 @@ std::string LoopExplainer::tileShape() const {
 
 void LoopExplainer::dealToTeams(const RegionPlan &distribute) {
   const Expr *chunk = distribute.valueOf(OMPC_dist_schedule);
+  if (teamsTakeTurns(distribute, subject.device)) {
+    picture.teamChunk = 1;
+    return section.say("Iterations go to the teams in turn, one at a time.");
+  }
   if (!chunk)
     return section.say("Each team gets one block of neighbouring iterations.");
   picture.teamChunk = countOf(chunk) ? countOf(chunk) : ExampleChunk;

@@ -2,6 +2,7 @@
 #include "explain/KernelOutcomes.h"
 
 #include "codegen/pipeline/KernelEnvironment.h"
+#include "codegen/pipeline/Passes.h"
 
 #include <llvm/ADT/ScopeExit.h>
 #include <llvm/ADT/SetVector.h>
@@ -78,8 +79,11 @@ KernelOutcomes observeKernels(llvm::Module &module, llvm::function_ref<void()> r
   context.setDiagnosticHandler(std::move(listener));
   runPipeline();
 
-  for (auto &entry : outcomes)
-    entry.second.optimized = configurationOf(*module.getFunction(entry.first()));
+  for (auto &[name, outcome] : outcomes) {
+    Function &kernel = *module.getFunction(name);
+    outcome.optimized = configurationOf(kernel);
+    outcome.obstacleToLean = kernel.getFnAttribute(ObstacleToLean).getValueAsString();
+  }
   return outcomes;
 }
 

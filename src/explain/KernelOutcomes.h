@@ -16,6 +16,8 @@ namespace ompc::explain {
 struct KernelOutcome {
   /// The configuration in its environment, before and after the pipeline.
   abi::Configuration generated{}, optimized{};
+  /// Empty if it is lean, or flat.
+  std::string obstacleToLean;
   /// What OpenMPOpt said of it and of the functions that it calls.
   std::vector<Paragraph> remarks;
 };

@@ -82,6 +82,8 @@ std::string threadsOf(const Subject &subject, const abi::Choice &threads) {
     return "one, as always on 'cpu'.";
   if (threads.reason == abi::Choice::NoUseForMore)
     return "only one is needed.";
+  if (threads.reason == abi::Choice::Device && !threads.count && kernel.threadRequests.empty())
+    return "chosen at the launch, from the trip counts of its parallel loops.";
   if (threads.reason == abi::Choice::TripCount)
     return count + ", since the loop has work for no more warps.";
   if (threads.reason == abi::Choice::Device && threads.count)
@@ -114,6 +116,7 @@ std::string traitsOf(const KernelPlan &kernel) {
                                     {abi::HasTeams, "has teams"},
                                     {abi::ThreadsShareLoop, "threads share the loop"},
                                     {abi::NeverParallel, "never parallel"},
+                                    {abi::OnlyParallelLoops, "only parallel loops"},
                                     {abi::UnifiedMemory, "unified memory"}})
     if (kernel.traits & trait)
       names.push_back(name);
@@ -145,7 +148,7 @@ Section explainShape(const Subject &subject) {
     break;
   case KernelShape::Spmd:
     section.say("All threads start together, since no serial code comes before the parallel "
-                "region. The runtime keeps the team's state.");
+                "region.");
     section.say("It is not flat because " + kernel.obstacle + ".", obstacle);
     break;
   case KernelShape::Generic:
@@ -153,6 +156,14 @@ Section explainShape(const Subject &subject) {
     explainGeneric(subject, section);
     break;
   }
+  const std::string &obstacleToLean = outcomeOf(subject).obstacleToLean;
+  if (kernel.shape != KernelShape::Flat)
+    section.say(
+        obstacleToLean.empty()
+            ? "It takes the lean path. Each thread keeps the team's state in its registers, the "
+              "parallel regions are inlined, and only the barriers that order something are left."
+            : "It takes the general path, with the team's state in shared memory, since " +
+                  obstacleToLean + ".");
   if (!kernel.remedy.empty())
     section.advise(kernel.remedy + ".");
   return section;
@@ -175,6 +186,11 @@ ExpectedLaunch expectedLaunch(const Subject &subject) {
                                kernel.loops ? kernel.loops->constantTripCount() : 0};
     for (const Expr *threads : kernel.threadRequests)
       request.threads = std::max(request.threads, number(threads));
+    for (const LoopNest *nest : kernel.innerLoops)
+      request.innerTripCount = std::max<uint32_t>(
+          request.innerTripCount,
+          std::min<uint64_t>(nest->constantTripCount() ? nest->constantTripCount() : unknown,
+                             abi::MaxTeamSize));
     const abi::Choice threads = abi::chooseThreads(request, device);
     return ExpectedLaunch{abi::chooseTeams(request, device, threads.count), threads};
   };

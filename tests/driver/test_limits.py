@@ -43,6 +43,18 @@ class BelowTheLimits(DriverTest):
         elements = ", ".join(map(str, range(100_000)))
         self.assert_prints(f"int table[] = {{{elements}}};", "table[99999]", 99_999)
 
+    def test_table_as_xxd_writes_it(self) -> None:
+        line = "  " + "".join(f"0x{n:02x}, " for n in range(12)) + "\n"
+        self.assert_prints(f"unsigned char blob[] = {{\n{line * 250_000}}};", "blob[2999999]", 11)
+
+    def test_huge_device_variable_with_one_value(self) -> None:
+        self.write("sparse.c", "#include <stdio.h>\ndouble a[100000000] = {1};\n"
+                               "#pragma omp declare target(a)\nint main(void) {\ndouble sum;\n"
+                               "#pragma omp target map(from: sum)\nsum = a[0] + a[99999999];\n"
+                               'printf("%g %g", a[0], sum);\n}\n')
+        self.succeed(f"{CAPPED} sparse.c")
+        self.assertEqual(self.output("./a.out"), "1 1")
+
     def test_many_kernels(self) -> None:
         kernels = "".join(f"#pragma omp target map(sum)\nsum += {n};\n" for n in range(500))
         self.assert_prints(f"int f(void) {{\nint sum = 0;\n{kernels}return sum;\n}}", "f()", 124_750)

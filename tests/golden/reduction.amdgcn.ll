@@ -36,29 +36,25 @@ user_code.entry:
   %2 = select i1 %runs, i32 %span, i32 0
   %i.count = zext i32 %2 to i64
   store double 0.000000e+00, ptr %sum.addr
-  %3 = icmp ult i64 0, %i.count
-  br i1 %3, label %any.iterations.then, label %any.iterations.end
-
-any.iterations.then:
   store i64 0, ptr %chunk.first
-  %4 = sub i64 %i.count, 1
-  store i64 %4, ptr %chunk.last
+  %3 = sub i64 %i.count, 1
+  store i64 %3, ptr %chunk.last
   store i64 1, ptr %chunk.stride
   call void @__ompc_grid_static_init(ptr %chunk.first, ptr %chunk.last, ptr %chunk.stride, i64 1)
   %first = load i64, ptr %chunk.first
-  %5 = load i64, ptr %chunk.last
-  %first.end = add i64 %5, 1
+  %4 = load i64, ptr %chunk.last
+  %first.end = add i64 %4, 1
   %stride = load i64, ptr %chunk.stride
   br label %iteration.test
 
 iteration.test:
-  %iteration = phi i64 [ %first, %any.iterations.then ], [ %iteration.next, %iteration.body ]
-  %6 = icmp ult i64 %iteration, %i.count
-  br i1 %6, label %iteration.body, label %iteration.end
+  %iteration = phi i64 [ %first, %user_code.entry ], [ %iteration.next, %iteration.body ]
+  %5 = icmp ult i64 %iteration, %i.count
+  br i1 %5, label %iteration.body, label %iteration.end
 
 iteration.body:
-  %7 = trunc i64 %iteration to i32
-  store i32 %7, ptr %i.addr
+  %6 = trunc i64 %iteration to i32
+  store i32 %6, ptr %i.addr
   %x2 = load ptr, ptr %x.addr
   %i = load i32, ptr %i.addr
   %converted = sext i32 %i to i64
@@ -71,9 +67,6 @@ iteration.body:
   br label %iteration.test
 
 iteration.end:
-  br label %any.iterations.end
-
-any.iterations.end:
   %sum5 = load double, ptr %sum.addr
   store double %sum5, ptr %partial
   call void @__ompc_reduce_grid(ptr addrspacecast (ptr addrspace(1) @.ident.1 to ptr), ptr %sum, ptr %partial, i64 1, i64 8, ptr @combine, ptr %received, ptr %reduction.buffer, i32 0, i64 0)

@@ -14,9 +14,6 @@ entry:
 
 user_code.entry:
   store ptr %a, ptr %a.addr
-  br i1 true, label %any.iterations.then, label %any.iterations.end
-
-any.iterations.then:
   store i64 0, ptr %chunk.first
   store i64 999, ptr %chunk.last
   store i64 1, ptr %chunk.stride
@@ -28,7 +25,7 @@ any.iterations.then:
   br label %iteration.test
 
 iteration.test:
-  %iteration = phi i64 [ %first, %any.iterations.then ], [ %iteration.next, %iteration.body ]
+  %iteration = phi i64 [ %first, %user_code.entry ], [ %iteration.next, %iteration.body ]
   %2 = icmp ult i64 %iteration, 1000
   br i1 %2, label %iteration.body, label %iteration.end
 
@@ -45,9 +42,6 @@ iteration.body:
   br label %iteration.test
 
 iteration.end:
-  br label %any.iterations.end
-
-any.iterations.end:
   ret void
 
 worker.exit:

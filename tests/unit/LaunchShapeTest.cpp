@@ -51,12 +51,22 @@ TEST_CASE("a flat loop gets the warps and the teams that it fills") {
   CHECK(teams({.kernelTraits = FlatLoop, .teams = 5, .tripCount = 2}) == 5);
 }
 
-TEST_CASE("a reduction has no more teams than are resident, or than its slots may take") {
+TEST_CASE("a reduction has no more teams than are resident, or than its copies may take") {
   LaunchRequest request{
       .kernelTraits = FlatLoop, .tripCount = 1 << 28, .reductionBytesPerTeam = 16};
   CHECK(teams(request) == 132 * 8);
-  request.reductionBytesPerTeam = 32 << 20;
-  CHECK(teams(request) == 3);
+  for (const uint64_t bytes : {1 << 10, 1 << 18, 8 << 20, 32 << 20}) {
+    request.reductionBytesPerTeam = bytes;
+    CHECK(bytes * teams(request) * threads(request) == request.reductionBudget);
+  }
+}
+
+TEST_CASE("a team gets the warps that its inner loop fills") {
+  CHECK(threads({.innerTripCount = 20}) == 32);
+  CHECK(threads({.innerTripCount = 65}) == 96);
+  CHECK(threads({.innerTripCount = 1024}) == 256);
+  CHECK(threads({.innerTripCount = 1024}, Virtual) == DefaultTeamSize);
+  CHECK(threads({.threadLimit = 64, .innerTripCount = 20}) == 64);
 }
 
 TEST_CASE("without teams there is one, but for a flat loop on the cores") {

@@ -12,6 +12,8 @@ namespace ompc::machine {
 
 bool isSolo() { return false; }
 bool dealsCyclically() { return true; }
+void letOthersIn() {}
+bool hasShuffleInstruction() { return true; }
 
 /// Takes room in the log, lets `write` fill it, and hands it to the host.
 static int addRecord(uint64_t bytes, uint64_t stream, auto write) {
@@ -59,7 +61,8 @@ void reportFailure(const char *format, const FailureArguments &arguments) {
   });
 }
 
-static uint64_t firstLanes(uint32_t count) { return count >= 64 ? ~0ULL : (1ULL << count) - 1; }
+/// Of an NVIDIA warp, for AMD's need no mask.
+static uint32_t firstLanes(uint32_t count) { return ~0U >> (-count & 31); }
 
 /// Counts the warps that have arrived in its low half, and the barriers passed in its high half.
 static TEAM_SHARED uint32_t arrivals;
@@ -71,6 +74,8 @@ void resetBarriers() { shared(arrivals) = 0; }
 void syncThreads(uint32_t count, const abi::Ident *) {
   if (count == threads())
     return syncTeam();
+  if (count == 1)
+    return;
 
   constexpr uint32_t Passed = 1 << 16;
   const uint32_t warps = (count + warpSize() - 1) / warpSize();

@@ -13,7 +13,9 @@ uint32_t teams() { return __ompc_vgpu_teams(); }
 uint64_t activeLanes() { return 0; }
 void syncLanes(uint64_t) {}
 void resetBarriers() {}
+bool hasShuffleInstruction() { return false; }
 void pause() { __ompc_vgpu_poll(0); }
+void letOthersIn() { __ompc_vgpu_poll(abi::WroteMemory); }
 
 void *allocate(uint64_t bytes) { return __ompc_vgpu_allocate(bytes); }
 void release(void *memory) { __ompc_vgpu_free(memory); }

@@ -25,11 +25,11 @@ void syncLanes(uint64_t) {
 }
 void pause() { __builtin_amdgcn_s_sleep(2); }
 
-uint64_t shuffleDown(uint64_t word, uint32_t delta, uint32_t) {
+uint64_t shuffleDown(uint64_t word, uint64_t bytes, uint32_t delta, uint32_t) {
   const auto shuffle = [&](uint32_t half) -> uint64_t {
     return uint32_t(__builtin_amdgcn_ds_bpermute((lane() + delta) * sizeof half, half));
   };
-  return shuffle(word) | shuffle(word >> 32) << 32;
+  return shuffle(word) | (bytes > 4 ? shuffle(word >> 32) << 32 : 0);
 }
 
 // The driver offers no heap. This one only grows, and starts afresh when its last block is freed.

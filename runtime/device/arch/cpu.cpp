@@ -11,6 +11,5 @@ bool dealsCyclically() { return false; }
 
 void syncTeam() {}
 void syncThreads(uint32_t, const abi::Ident *) {}
-uint64_t shuffleDown(uint64_t word, uint32_t, uint32_t) { return word; }
-
+uint64_t shuffleDown(uint64_t word, uint64_t, uint32_t, uint32_t) { return word; }
 } // namespace ompc::machine

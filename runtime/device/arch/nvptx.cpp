@@ -22,12 +22,18 @@ uint64_t activeLanes() { return __nvvm_activemask(); }
 void syncLanes(uint64_t lanes) { __nvvm_bar_warp_sync(uint32_t(lanes)); }
 void pause() {}
 
-uint64_t shuffleDown(uint64_t word, uint32_t delta, uint32_t lanes) {
-  const auto shuffle = [&](uint32_t half) -> uint64_t {
+uint64_t shuffleDown(uint64_t word, uint64_t bytes, uint32_t delta, uint32_t lanes) {
+  const auto shuffle = [&](uint32_t half) {
     constexpr int LastLane = 31;
     return uint32_t(__nvvm_shfl_sync_down_i32(firstLanes(lanes), half, delta, LastLane));
   };
-  return shuffle(word) | shuffle(word >> 32) << 32;
+  if (bytes <= 4)
+    return shuffle(word);
+  // LLVM would take four instructions to join the halves.
+  uint32_t low, high;
+  asm("mov.b64 {%0, %1}, %2;" : "=r"(low), "=r"(high) : "l"(word));
+  asm("mov.b64 %0, {%1, %2};" : "=l"(word) : "r"(shuffle(low)), "r"(shuffle(high)));
+  return word;
 }
 
 void *allocate(uint64_t bytes) { return __ompc_driver_malloc(bytes); }

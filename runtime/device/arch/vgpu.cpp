@@ -13,7 +13,7 @@ void syncTeam() { __ompc_vgpu_sync_team(); }
 void syncThreads(uint32_t count, const abi::Ident *place) {
   __ompc_vgpu_sync_threads(count, place);
 }
-uint64_t shuffleDown(uint64_t word, uint32_t delta, uint32_t lanes) {
+uint64_t shuffleDown(uint64_t word, uint64_t, uint32_t delta, uint32_t lanes) {
   return __ompc_vgpu_shuffle_down(word, delta, lanes);
 }
 

@@ -18,6 +18,8 @@ bool applySetting(std::string_view word) {
   else if (word.starts_with("seed="))
     return std::from_chars(word.begin() + 5, word.end(), settings().seed.emplace()) ==
            std::from_chars_result{word.end(), {}};
+  else if (word == "count")
+    settings().counts = true;
   else
     return word == "1";
   return true;
@@ -29,7 +31,7 @@ Result readSettings() {
     if (std::string word(part.begin(), part.end()); !applySetting(word)) {
       fprintf(stderr,
               "error: OMPC_SIMULATE has the word '%s'\nnote: give it 1, or a model (v100, t4, a100 "
-              "or h100) and seed=NUMBER with a comma between them\n",
+              "or h100), seed=NUMBER and count with commas between them\n",
               word.c_str());
       return Result::InvalidValue;
     }

@@ -13,7 +13,7 @@ using cuda::Result;
 struct Settings {
   Model model = models[std::size(models) - 1];
   std::optional<uint64_t> seed;
-  bool unifiedMemory = false;
+  bool unifiedMemory = false, counts = false;
   std::function<std::unique_ptr<Observer>()> observe;
   std::atomic<bool> initialized = false;
 };

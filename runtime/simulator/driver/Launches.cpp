@@ -50,6 +50,18 @@ Result pack(Launch &launch, void **arguments, void **extra) {
   return Result::Success;
 }
 
+struct InstructionCounter : Observer {
+  explicit InstructionCounter(std::atomic<uint64_t> &total) : total(total) {}
+  ~InstructionCounter() override { total += count; }
+  void executing(const Warp &, const Instruction &step, Mask, Mask) override {
+    count += step.counted;
+  }
+  void accessing(const Warp &, const Instruction &, Mask, const Row &) override {}
+
+  std::atomic<uint64_t> &total;
+  uint64_t count = 0;
+};
+
 /// A fault is printed here, for the API has no way to say where it was. As on the hardware, the
 /// launch itself succeeds, and the next call gives the error.
 Result run(const Kernel *kernel, Dimensions blocks, Dimensions threads, unsigned sharedBytes,
@@ -69,7 +81,14 @@ Result run(const Kernel *kernel, Dimensions blocks, Dimensions threads, unsigned
     gpu.memory.unified = settings().unifiedMemory;
     if (kernel->usesHeap)
       gpu.heapInUse = true;
-    if (std::optional<Fault> fault = launch.run()) {
+    std::atomic<uint64_t> executed = 0;
+    if (settings().counts)
+      launch.observe = [&] { return std::make_unique<InstructionCounter>(executed); };
+    const std::optional<Fault> fault = launch.run();
+    if (settings().counts)
+      fprintf(stderr, "simulated %lu blocks of %lu threads, %lu warp instructions\n",
+              blocks.volume(), threads.volume(), executed.load());
+    if (fault) {
       fflush(stdout);
       fputs(fault->message.c_str(), stderr);
       gpu.fault = fault->result;

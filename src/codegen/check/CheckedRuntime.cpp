@@ -54,15 +54,16 @@ void checkOnDevice(llvm::Module &module) {
   }
   announce(module, {"__kmpc_flush"}, Before, "flush");
 
-  addToCalls(module.getFunction("__kmpc_alloc_shared"), After,
-             [](IRBuilder<> &builder, CallInst &call) {
-               callChecker(builder, "team_variable", {&call, call.getArgOperand(0)});
-             });
-  addToCalls(
-      module.getFunction("__kmpc_free_shared"), Before, [](IRBuilder<> &builder, CallInst &call) {
-        callChecker(builder, "device_release",
-                    {llvm::ConstantPointerNull::get(builder.getPtrTy()), call.getArgOperand(0)});
-      });
+  for (const auto &[name, bytes] :
+       {std::pair("__kmpc_alloc_shared", 0), {"__ompc_allocate_copy", 1}})
+    addToCalls(module.getFunction(name), After, [&](IRBuilder<> &builder, CallInst &call) {
+      callChecker(builder, "team_variable", {&call, call.getArgOperand(bytes)});
+    });
+  for (const char *name : {"__kmpc_free_shared", "omp_free"})
+    addToCalls(module.getFunction(name), Before, [](IRBuilder<> &builder, CallInst &call) {
+      callChecker(builder, "device_release",
+                  {llvm::ConstantPointerNull::get(builder.getPtrTy()), call.getArgOperand(0)});
+    });
 }
 
 void checkOnHost(llvm::Module &module) {

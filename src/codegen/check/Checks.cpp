@@ -39,7 +39,8 @@ public:
     if (isDevice)
       callChecker(builder, "flush");
   }
-  void variable(FunctionEmitter &function, const VarDecl &variable, Value *address) override;
+  void variable(FunctionEmitter &function, const VarDecl &variable, Value *address,
+                Value *part) override;
   RValue call(const CallExpr &call, const FunctionDecl &callee,
               llvm::MutableArrayRef<Argument> arguments,
               llvm::function_ref<RValue()> emit) override;
@@ -146,7 +147,8 @@ Value *Checks::access(FunctionEmitter &function, const LValue &object, uint64_t 
   return check(objectSite(module, *object.expr, kind), kind, object.pointer, bytes, object.base);
 }
 
-void Checks::variable(FunctionEmitter &function, const VarDecl &variable, Value *address) {
+void Checks::variable(FunctionEmitter &function, const VarDecl &variable, Value *address,
+                      Value *part) {
   if (isDevice) {
     if (openmp.plans.isTeamShared(variable) && isa<llvm::Constant>(address))
       callChecker(builder, "team_variable", {address, function.sizeOf(variable.type)});
@@ -154,7 +156,7 @@ void Checks::variable(FunctionEmitter &function, const VarDecl &variable, Value 
   }
   if (!mayBeMapped(function, variable))
     return;
-  Value *bytes = function.sizeOf(variable.type);
+  Value *bytes = part ? part : function.sizeOf(variable.type);
   // A jump may skip a declaration, and a compound literal may not be evaluated at all.
   if (function.jumps.cases || function.jumps.sawLabel() || variable.isHidden) {
     callChecker(builder, "reuse", {address, bytes});

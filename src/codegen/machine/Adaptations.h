@@ -3,11 +3,14 @@
 
 #include "codegen/machine/Target.h"
 
+#include <llvm/ADT/SetVector.h>
 #include <llvm/IR/Module.h>
 
 namespace ompc {
 
 // Retarget.cpp: turns GPU code into a library for the host's processor, to be run by runtime/vgpu.
+/// Makes a thread that may be waiting for memory to change give way. The runtime does so by itself.
+void addPolls(llvm::Module &module);
 void retargetToHost(llvm::Module &module, const Target &target, const CodegenOptions &options);
 /// After optimisation, turns the questions about a thread's position into loads.
 void loadPositions(llvm::Module &module);
@@ -21,6 +24,13 @@ void guardHostMemory(llvm::Module &module);
 // not allow them.
 /// After optimisation, when most addresses can be followed to their objects.
 void lowerStackAtomics(llvm::Module &module);
+
+// LateValues.cpp: keeps long runs of zeros out of object files.
+
+/// After optimisation. These variables, and each large one that is mostly zeros, get their initial
+/// values when they are loaded.
+void deferInitialValues(llvm::Module &module,
+                        llvm::SetVector<llvm::GlobalVariable *> variables = {});
 
 // Nvptx.cpp: what LLVM's NVPTX back end gets wrong or cannot write, mended in the IR that it is
 // given.

@@ -1,14 +1,19 @@
 // Sets up LLVM's optimiser and code generator for one target.
 #include "codegen/machine/Backend.h"
 
+#include "codegen/machine/Adaptations.h"
 #include "codegen/machine/IndependentLoops.h"
 #include "codegen/machine/Processor.h"
 
+#include <llvm/Analysis/LoopInfo.h>
 #include <llvm/Analysis/TargetLibraryInfo.h>
+#include <llvm/IR/Dominators.h>
 #include <llvm/IR/LegacyPassManager.h>
+#include <llvm/IR/OptBisect.h>
 #include <llvm/IR/Verifier.h>
 #include <llvm/MC/TargetRegistry.h>
 #include <llvm/Passes/PassBuilder.h>
+#include <llvm/Support/CommandLine.h>
 #include <llvm/Support/TargetSelect.h>
 #include <llvm/Target/TargetMachine.h>
 #include <llvm/Transforms/IPO/AlwaysInliner.h>
@@ -45,6 +50,9 @@ void registerBackEnd(const llvm::Triple &triple) {
 const llvm::Target &loadBackEnd(const llvm::Triple &triple) {
   static std::mutex registry;
   std::lock_guard lock(registry);
+  // The scheduler's time grows with the square of the accesses that it keeps in view.
+  if (llvm::TargetRegistry::targets().empty())
+    setLlvmOption("dag-maps-huge-region", "64");
   std::string problem;
   if (!llvm::TargetRegistry::lookupTarget(triple, problem))
     registerBackEnd(triple);
@@ -53,6 +61,35 @@ const llvm::Target &loadBackEnd(const llvm::Triple &triple) {
     llvm::report_fatal_error(llvm::StringRef(problem));
   return *backEnd;
 }
+
+/// These passes compare each access of a loop with each other, which is worth the time only up to
+/// a point.
+bool isWorthRunning(llvm::StringRef pass, const llvm::Any &unit) {
+  constexpr size_t MostAccesses = 512;
+  if (pass != "LoopVectorizePass" && pass != "LoopLoadEliminationPass")
+    return true;
+  const llvm::LoopInfo loops(llvm::DominatorTree(
+      const_cast<llvm::Function &>(*llvm::any_cast<const llvm::Function *>(unit))));
+  return llvm::none_of(loops.getLoopsInPreorder(), [](const llvm::Loop *loop) {
+    size_t accesses = 0;
+    for (const llvm::BasicBlock *block : loop->blocks())
+      accesses += llvm::count_if(*block, llvm::IsaPred<llvm::LoadInst, llvm::StoreInst>);
+    return loop->isInnermost() && accesses > MostAccesses;
+  });
+}
+
+/// A GPU's back end has such a pass too, which compares each product with each other.
+struct LongFunctionGate : llvm::OptPassGate {
+  explicit LongFunctionGate(const llvm::Module &module)
+      : hasLongFunction(llvm::any_of(module, [](const llvm::Function &function) {
+          return function.getInstructionCount() > 2000;
+        })) {}
+  bool isEnabled() const override { return hasLongFunction; }
+  bool shouldRunPass(llvm::StringRef pass, llvm::StringRef) const override {
+    return pass != "slsr";
+  }
+  const bool hasLongFunction;
+};
 
 llvm::OptimizationLevel levelOf(const CodegenOptions &options) {
   using Level = llvm::OptimizationLevel;
@@ -63,7 +100,8 @@ llvm::OptimizationLevel levelOf(const CodegenOptions &options) {
   return options.optimization == 1 ? Level::O1 : options.optimization == 2 ? Level::O2 : Level::O3;
 }
 
-void run(llvm::ModulePassManager &passes, llvm::PassBuilder &passBuilder, llvm::Module &module) {
+template <class Unit>
+void run(llvm::PassManager<Unit> &passes, llvm::PassBuilder &passBuilder, Unit &unit) {
   llvm::LoopAnalysisManager loops;
   llvm::FunctionAnalysisManager functions;
   llvm::CGSCCAnalysisManager callGraph;
@@ -74,7 +112,10 @@ void run(llvm::ModulePassManager &passes, llvm::PassBuilder &passBuilder, llvm::
   passBuilder.registerLoopAnalyses(loops);
   passBuilder.crossRegisterProxies(loops, functions, callGraph, modules);
 
-  passes.run(module, modules);
+  if constexpr (std::is_same_v<Unit, llvm::Module>)
+    passes.run(unit, modules);
+  else
+    passes.run(unit, functions);
 }
 
 } // namespace
@@ -111,7 +152,10 @@ void Backend::optimize(llvm::Module &module) const {
   // `vgpu` and `cpu` code that is still NVIDIA's must not be tuned to the host's processor.
   llvm::TargetMachine *generator = machine->generator.get();
   bool isRetargeted = module.getTargetTriple().getArch() == generator->getTargetTriple().getArch();
-  llvm::PassBuilder passBuilder(isRetargeted ? generator : nullptr, tuning);
+  llvm::PassInstrumentationCallbacks callbacks;
+  callbacks.registerShouldRunOptionalPassCallback(isWorthRunning);
+  llvm::PassBuilder passBuilder(isRetargeted ? generator : nullptr, tuning, std::nullopt,
+                                &callbacks);
   if (machine->isCpuDevice && isRetargeted && tuning.LoopVectorization &&
       !machine->level.isOptimizingForSize())
     passBuilder.registerVectorizerStartEPCallback(
@@ -131,6 +175,7 @@ void Backend::optimize(llvm::Module &module) const {
 }
 
 std::string Backend::compile(llvm::Module &module, Output output) const {
+  deferInitialValues(module);
   llvm::SmallString<0> bytes;
   llvm::raw_svector_ostream out(bytes);
   llvm::legacy::PassManager passes;
@@ -139,15 +184,25 @@ std::string Backend::compile(llvm::Module &module, Output output) const {
                                            : llvm::CodeGenFileType::AssemblyFile;
   if (machine->generator->addPassesToEmitFile(passes, out, nullptr, fileType))
     llvm::report_fatal_error("the back end cannot write this kind of file");
+  LongFunctionGate gate(module);
+  llvm::OptPassGate &usual = module.getContext().getOptPassGate();
+  module.getContext().setOptPassGate(gate);
   passes.run(module);
+  module.getContext().setOptPassGate(usual);
   return std::string(bytes);
 }
 
-void runPasses(llvm::Module &module, llvm::StringRef pipeline) {
+template <class Unit> void runPasses(Unit &unit, llvm::StringRef pipeline) {
   llvm::PassBuilder passBuilder;
-  llvm::ModulePassManager passes;
+  llvm::PassManager<Unit> passes;
   llvm::cantFail(passBuilder.parsePassPipeline(passes, pipeline));
-  run(passes, passBuilder, module);
+  run(passes, passBuilder, unit);
+}
+template void runPasses(llvm::Module &, llvm::StringRef);
+template void runPasses(llvm::Function &, llvm::StringRef);
+
+void setLlvmOption(llvm::StringRef name, llvm::StringRef value) {
+  llvm::cl::getRegisteredOptions()[name]->addOccurrence(0, name, value);
 }
 
 void verify(const llvm::Module &module) {

@@ -26,9 +26,12 @@ private:
 };
 
 /// A few passes by themselves, for no particular processor, written as for `opt -passes=`.
-void runPasses(llvm::Module &module, llvm::StringRef pipeline);
+template <class Unit> void runPasses(Unit &moduleOrFunction, llvm::StringRef pipeline);
 
 /// Debian's LLVM has no assertions, so a broken module would be miscompiled in silence.
 void verify(const llvm::Module &module);
+
+/// For what LLVM takes from its command line only. It holds for the whole process.
+void setLlvmOption(llvm::StringRef name, llvm::StringRef value);
 
 } // namespace ompc

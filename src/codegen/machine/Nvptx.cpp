@@ -74,32 +74,6 @@ private:
   llvm::DenseSet<GlobalVariable *> seen, open;
 };
 
-void breakRings(llvm::Module &module) {
-  llvm::IRBuilder<> builder(module.getContext());
-  const auto define = [&](Constant *value, const llvm::Twine &name) {
-    auto *variable = new GlobalVariable(module, value->getType(), false,
-                                        llvm::GlobalValue::InternalLinkage, value, name);
-    variable->setAlignment(llvm::Align(8));
-    return variable;
-  };
-  llvm::SmallVector<Constant *> records;
-  for (GlobalVariable *variable : RingFinder(module).closing) {
-    llvm::Type *type = variable->getValueType();
-    records.push_back(llvm::ConstantStruct::getAnon(
-        {llvm::ConstantExpr::getPointerBitCastOrAddrSpaceCast(variable, builder.getPtrTy()),
-         define(variable->getInitializer(), variable->getName() + "_value"),
-         builder.getInt64(module.getDataLayout().getTypeAllocSize(type))}));
-    variable->setInitializer(Constant::getNullValue(type));
-    variable->setConstant(false);
-    variable->setExternallyInitialized(true);
-  }
-  if (records.empty())
-    return;
-  records.push_back(Constant::getNullValue(records.front()->getType()));
-  define(llvm::ConstantStruct::getAnon(records), abi::LateValues)
-      ->setLinkage(llvm::GlobalValue::ExternalLinkage);
-}
-
 } // namespace
 
 void restoreDeviceScope(llvm::Function &runtimeFunction) {
@@ -112,7 +86,7 @@ void restoreDeviceScope(llvm::Function &runtimeFunction) {
 void prepareForPtx(llvm::Module &module, const Target &target) {
   for (llvm::Function &function : module)
     spellOutOrders(function, target.schedulesLanesApart());
-  breakRings(module);
+  deferInitialValues(module, RingFinder(module).closing);
   for (llvm::GlobalValue &global : module.global_values())
     if (!global.isDeclaration())
       global.setName(abi::ptxName(global.getName()));

@@ -67,15 +67,13 @@ void addPoll(Instruction &read) {
 
 void retarget(Function &function, const Target &target, const CodegenOptions &options) {
   bool mayMeetBarrier = false;
-  for (Instruction &instruction : llvm::make_early_inc_range(llvm::instructions(function))) {
+  for (Instruction &instruction : llvm::instructions(function)) {
     if (auto *call = dyn_cast<llvm::CallInst>(&instruction)) {
       mayMeetBarrier |= call->isConvergent();
       call->removeFnAttr(llvm::Attribute::Convergent);
     }
     if (instruction.isAtomic())
       llvm::setAtomicSyncScopeID(&instruction, llvm::SyncScope::System);
-    if (mayBeAwaited(instruction))
-      addPoll(instruction);
   }
   // `restrict` speaks of one thread. LLVM would take it to say that no other writes during a
   // barrier.
@@ -113,6 +111,13 @@ void addEntry(Function &kernel) {
 }
 
 } // namespace
+
+void addPolls(llvm::Module &module) {
+  for (Function &function : module)
+    for (Instruction &instruction : llvm::make_early_inc_range(llvm::instructions(function)))
+      if (mayBeAwaited(instruction))
+        addPoll(instruction);
+}
 
 void retargetToHost(llvm::Module &module, const Target &target, const CodegenOptions &options) {
   constexpr unsigned SharedAddressSpace = 3;

@@ -4,6 +4,7 @@
 #include "abi/Maps.h"
 #include "codegen/host/Host.h"
 #include "codegen/offload/Offload.h"
+#include "codegen/openmp/data/Storage.h"
 
 #include <llvm/Support/SaveAndRestore.h>
 
@@ -15,7 +16,7 @@ using llvm::OpenMPIRBuilder, llvm::Value;
 /// All that a launch needs, evaluated where the construct stands.
 struct Launch {
   std::vector<MapEntry> entries;
-  Value *device, *teams, *threadLimit, *threads, *tripCount;
+  Value *device, *teams, *threadLimit, *threads, *tripCount, *innerTripCount;
 };
 
 /// The host runtime must set memory aside for reductions and for arrays of variable length.
@@ -35,6 +36,8 @@ void addScratchEntries(const Region &region, const KernelPlan &kernel,
     Value *bytes = builder.getInt64(array.elementBytes);
     for (const Expr *length : array.lengths)
       bytes = builder.CreateMul(bytes, region.integer(*length, builder.getInt64Ty()));
+    if (array.isReductionCopy && !array.isOnHeap)
+      bytes = bytesOnStack(builder, bytes);
     entries.push_back(literalEntry(region, bytes, "array bytes"));
     entries.back().type = abi::Literal | (array.isOnHeap ? abi::HeapBytes : abi::StackBytes);
   }
@@ -59,12 +62,17 @@ Launch evaluate(const Region &region) {
   Value *threads = builder.getInt32(kernel.hasUnknownRequest ? abi::MaxTeamSize : 0);
   for (const Expr *request : kernel.threadRequests)
     threads = larger(builder, threads, number(request), "threads");
+  Value *inner = builder.getInt64(0);
+  for (const LoopNest *nest : kernel.innerLoops)
+    inner = larger(builder, inner, IterationSpace(region, *nest).count);
   return {std::move(entries),
           deviceOf(region),
           oneUnless(kernel.teamsCondition, number(kernel.teams)),
           number(kernel.threadLimit),
           oneUnless(kernel.parallelCondition, threads),
-          kernel.loops ? IterationSpace(region, *kernel.loops).count : builder.getInt64(0)};
+          kernel.loops ? IterationSpace(region, *kernel.loops).count : builder.getInt64(0),
+          builder.CreateTrunc(smaller(builder, inner, builder.getInt64(abi::MaxTeamSize)),
+                              builder.getInt32Ty())};
 }
 
 void start(const Region &region, const Launch &launch) {
@@ -78,7 +86,7 @@ void start(const Region &region, const Launch &launch) {
                                                     arrays.info, addresses, arrays.columns,
                                                     arrays.mapperOf));
   region.locate();
-  Value *threads[] = {launch.threadLimit, launch.threads};
+  Value *threads[] = {launch.threadLimit, launch.threads, launch.innerTripCount};
   OpenMPIRBuilder::TargetKernelArgs arguments(
       launch.entries.size(), addresses, launch.tripCount, launch.teams, threads,
       /*DynCGroupMem=*/builder.getInt32(0), /*HasNoWait=*/false,

@@ -48,7 +48,7 @@ static Value *runSeveralAtOnce(const LoopRunner &loop, const Share &share, Value
   return builder.CreateLoad(builder.getInt64Ty(), rest, "rest.first");
 }
 
-static void runShare(const LoopRunner &loop, Among among, Value *first, Value *end, Value *chunk) {
+void device::runShare(const LoopRunner &loop, Among among, Value *first, Value *end, Value *chunk) {
   const Region &region = loop.region;
   withStaticShare(region, among, first, end, chunk, [&](Share share) {
     if (chunk != region.builder.getInt64(1))
@@ -58,7 +58,13 @@ static void runShare(const LoopRunner &loop, Among among, Value *first, Value *e
         region.openmp.module.options.optimization >= 2 &&
         region.plan.enclosingKernel()->onlyReadsAndReduces)
       share.first = runSeveralAtOnce(loop, share, end);
-    region.stride(share.first, end, share.stride, "iteration", [&](Value *one) { loop.run(one); });
+    // A GPU's registers have 32 bits. A team's or a thread's number cannot make those overflow.
+    llvm::IRBuilder<> &builder = region.builder;
+    llvm::Type *counter =
+        builder.getIntNTy(among != Among::Grid && loop.space.fitsInInt() ? 32 : 64);
+    const auto narrow = [&](Value *value) { return builder.CreateTrunc(value, counter); };
+    region.stride(narrow(share.first), narrow(end), narrow(share.stride), "iteration",
+                  [&](Value *one) { loop.run(builder.CreateZExt(one, builder.getInt64Ty())); });
   });
 }
 

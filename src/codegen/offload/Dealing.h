@@ -17,6 +17,13 @@ enum class Dealing {
   DeviceDefault,
 };
 
+/// With no `dist_schedule`, a GPU's teams take single iterations in turn, as CUDA's blocks do. In
+/// `distribute parallel for`, each takes one block for its threads to share.
+inline bool teamsTakeTurns(const RegionPlan &distribute, const Target &device) {
+  return distribute.isOnDevice && device.isHardwareGpu() && !distribute.teamFirst &&
+         !distribute.clause(OMPC_dist_schedule);
+}
+
 inline Dealing dealingOnDevice(const RegionPlan &loop, const Target &device) {
   const bool isFlat = loop.enclosingKernel() && loop.enclosingKernel()->shape == KernelShape::Flat;
   const Clause *schedule = loop.clause(OMPC_schedule);

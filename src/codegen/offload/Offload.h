@@ -55,6 +55,8 @@ void emitTask(const Region &region);
 /// Null asks for blocks.
 llvm::Value *chunkOf(const Region &region);
 void shareLoop(const LoopRunner &loop, llvm::Value *first, llvm::Value *end, llvm::Value *chunk);
+void runShare(const LoopRunner &loop, Among among, llvm::Value *first, llvm::Value *end,
+              llvm::Value *chunk);
 /// The loop of a flat kernel.
 void emitGridLoop(const Region &region);
 

@@ -140,6 +140,9 @@ void DevicePipeline::run(Module &module, Goal goal) const {
   if (target.kind == Target::Kind::VirtualGpu && options.optimization == 0 &&
       !options.checkOffload && goal == Goal::Program)
     guardHostMemory(module);
+  const std::vector<Function *> lean = chooseLeanKernels(module, *runtime, target, options);
+  if (!target.isHardwareGpu() && goal != Goal::OneFileAsIr)
+    addPolls(module);
   linkIn(module, std::move(runtime), isNvidia ? restoreDeviceScope : nullptr);
   for (const std::string &path : mathLibraries)
     linkIn(module, readBitcode(path, module, diagnostics));
@@ -149,6 +152,7 @@ void DevicePipeline::run(Module &module, Goal goal) const {
   const auto [major, minor, stepping] = llvm::AMDGPU::getIsaVersion(target.name);
   defineConstant(module, "__oclc_ISA_version", major * 1000 + minor * 100 + stepping);
   adoptLibraryCode(module, target, options);
+  makeLean(module, lean);
   if (!target.isHardwareGpu() && goal != Goal::OneFileAsIr)
     retargetToHost(module, target, options);
 

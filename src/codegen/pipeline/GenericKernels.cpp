@@ -13,7 +13,7 @@
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
-#include <llvm/Support/CommandLine.h>
+
 #include <llvm/Transforms/Utils/Cloning.h>
 
 #include <deque>
@@ -167,16 +167,12 @@ void removeObstacles(llvm::Module &module) {
   }
 }
 
-/// OpenMPOpt takes its settings from LLVM's command line only.
 void configure(bool allowsSpmd) {
   static std::once_flag once;
   std::call_once(once, [&] {
-    const auto set = [](llvm::StringRef name, llvm::StringRef value) {
-      llvm::cl::getRegisteredOptions()[name]->addOccurrence(0, name, value);
-    };
-    set("openmp-opt-disable-spmdization", allowsSpmd ? "false" : "true");
+    setLlvmOption("openmp-opt-disable-spmdization", allowsSpmd ? "false" : "true");
     // A GPU gives a team 48 KiB, and the runtime needs some of that.
-    set("openmp-opt-shared-limit", "36864");
+    setLlvmOption("openmp-opt-shared-limit", "36864");
   });
 }
 

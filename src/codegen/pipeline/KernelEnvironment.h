@@ -23,6 +23,13 @@ inline abi::Configuration configurationOf(llvm::Function &kernel) {
           field(6),          field(7),          field(8)};
 }
 
+inline bool isFlatKernel(llvm::Function &kernel) {
+  const llvm::Value *ident = environmentOf(kernel)->getInitializer()->getAggregateElement(1);
+  const llvm::Constant *fields =
+      llvm::cast<llvm::GlobalVariable>(ident->stripPointerCasts())->getInitializer();
+  return fields->getAggregateElement(2)->getUniqueInteger().getZExtValue() & abi::Flat;
+}
+
 inline bool isGenericKernel(llvm::Function &function) {
   return function.hasKernelCallingConv() && configurationOf(function).executionMode == abi::Generic;
 }

@@ -59,6 +59,21 @@ void markBlockWrites(llvm::Function &kernel);
 /// After OpenMPOpt.
 void mendGuards(llvm::Function &kernel);
 
+// LeanKernels.cpp: frees SPMD kernels of the team's state in shared memory.
+
+/// An attribute of each kernel that has state. It says why the kernel is not lean, or is empty.
+constexpr llvm::StringRef ObstacleToLean = "ompc-obstacle-to-lean";
+/// Before the runtime is linked.
+std::vector<llvm::Function *> chooseLeanKernels(llvm::Module &module, const llvm::Module &runtime,
+                                                const Target &target,
+                                                const CodegenOptions &options);
+/// Once it is linked.
+void makeLean(llvm::Module &module, llvm::ArrayRef<llvm::Function *> lean);
+
+// Barriers.cpp: removes the barriers of a lean kernel that order nothing.
+
+void removeNeedlessBarriers(llvm::Function &kernel);
+
 // Remarks.cpp: puts the user's names into OpenMPOpt's remarks, which speak only of "a value" or "a
 // variable".
 /// While it lives, it stands between the module's passes and the context's diagnostic handler.

@@ -23,7 +23,7 @@ namespace {
 unsigned stackSize() {
   rlimit addressSpace = {};
   getrlimit(RLIMIT_AS, &addressSpace);
-  return std::min<rlim_t>(512 << 20, addressSpace.rlim_cur / 3);
+  return std::min<rlim_t>(512 << 20, addressSpace.rlim_cur / 5);
 }
 
 /// A list that only grows at its head, so a signal handler can walk it at any moment.

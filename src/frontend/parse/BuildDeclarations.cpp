@@ -5,6 +5,7 @@
 #include "frontend/sema/declarations/Declarations.h"
 #include "frontend/sema/declarations/Functions.h"
 #include "frontend/sema/expressions/Conversions.h"
+#include "frontend/sema/expressions/Expressions.h"
 #include "frontend/sema/openmp/Directives.h"
 #include "frontend/sema/statements/FunctionBody.h"
 #include "frontend/source/SourceManager.h"
@@ -121,8 +122,25 @@ Initializer AstBuilder::initializer(const CParser::InitializerContext &rule) {
 
 Initializer AstBuilder::braced(const CParser::BracedContext &rule) {
   Initializer list{.range = rangeOf(rule)};
-  list.items.reserve(rule.items.size());
+  const auto numbersOf = [](auto *element) -> auto & {
+    return static_cast<const ParserToken *>(element->start)->numbers;
+  };
+  size_t count = rule.items.size();
+  for (const CParser::ElementContext *element : rule.items)
+    count += numbersOf(element).size();
+  list.items.reserve(count);
   for (const CParser::ElementContext *element : rule.items) {
+    // In a long table, equal numbers share a node.
+    constexpr size_t Long = 1 << 16;
+    llvm::StringMap<const Expr *> known;
+    for (const Token &number : numbersOf(element)) {
+      const Expr *&value = known[number.text];
+      if (!value || count < Long)
+        value = buildLiteral(sema, number);
+      list.items.push_back({.value = value, .range = number.range});
+    }
+    if (!numbersOf(element).empty())
+      continue;
     Initializer item = element->list ? braced(*element->list)
                                      : Initializer{.value = expression(*element->value),
                                                    .range = rangeOf(*element->value)};

@@ -75,7 +75,31 @@ void TokenBuffer::pull() {
   const Token next = take();
   if (next.is(PragmaOmp))
     pullDirective(next);
+  else if (next.is(Number) && upcoming.is(Comma) && startsElement())
+    pullNumbers(next);
   else
+    append(ParserToken(next));
+}
+
+bool TokenBuffer::startsElement() const {
+  const Token &previous = window.back()->source;
+  return !initializerDepths.empty() && initializerDepths.back() == bracketDepth &&
+         (previous.is(LeftBrace) || previous.is(Comma));
+}
+
+/// Joins the numbers that have a comma after them, up to the first element that is no such one.
+void TokenBuffer::pullNumbers(Token first) {
+  ParserToken run(first);
+  run.type = CParser::Numbers;
+  Token comma, next = first;
+  do {
+    run.numbers.push_back(next);
+    comma = take();
+    next = upcoming.is(Number) ? take() : Token();
+  } while (next.is(Number) && upcoming.is(Comma));
+  append(std::move(run));
+  append(ParserToken(comma));
+  if (next.is(Number))
     append(ParserToken(next));
 }
 
@@ -88,7 +112,7 @@ void TokenBuffer::pullDirective(const Token &pragma) {
 }
 
 void TokenBuffer::append(ParserToken added) {
-  ParserToken &token = storage.emplace_back(added);
+  ParserToken &token = storage.emplace_back(std::move(added));
   token.index = window.size();
   token.packing = packing.current();
   trackBrackets(token.source);
@@ -108,6 +132,10 @@ void TokenBuffer::trackBrackets(const Token &token) {
     isAfterEnumKeyword = false;
   if (token.is(RightParen) || token.is(RightBracket) || token.is(RightBrace))
     bracketDepth -= bracketDepth > 0;
+  while (!initializerDepths.empty() && initializerDepths.back() > bracketDepth)
+    initializerDepths.pop_back();
+  if (token.is(LeftBrace) && (window.back()->source.is(Assign) || startsElement()))
+    initializerDepths.push_back(bracketDepth + 1);
   if ((token.is(LeftParen) || token.is(LeftBracket) || token.is(LeftBrace)) &&
       ++bracketDepth > limits::BracketDepth) {
     diagnostics.error("brackets-too-deep"_id, token.range, "brackets are nested more than {0} deep",

@@ -39,6 +39,8 @@ struct ParserToken final : antlr4::Token {
   bool isOpenMPWord = false;
   /// What the name of a directive names. Its words have been joined into this one token.
   omp::Directive directive = OMPD_unknown;
+  /// Those that a Numbers token stands for.
+  std::vector<ompc::Token> numbers;
 };
 
 inline const Token &sourceOf(const antlr4::Token *token) {
@@ -78,6 +80,8 @@ public:
 private:
   void pull();
   void pullDirective(const Token &pragma);
+  bool startsElement() const;
+  void pullNumbers(Token first);
   void append(ParserToken token);
   Token take();
   void classifyWord(ParserToken &word);
@@ -97,6 +101,8 @@ private:
   size_t position = 1;
 
   unsigned bracketDepth = 0;
+  /// The depths of the open braces that belong to initializers.
+  std::vector<unsigned> initializerDepths;
   bool isAfterEnumKeyword = false;
   /// The soft keywords, such as `bool`, that the program has declared as names of its own.
   llvm::StringSet<> claimedWords;

@@ -83,6 +83,8 @@ void mapPointersOnTheWay(Plans &plans, RegionPlan &construct);
 /// Starts `target.kernel`.
 void shapeKernel(Plans &plans, RegionPlan &target);
 bool mayStartParallelRegion(llvm::ArrayRef<const Uses *> code);
+/// Its body is in another file, so it may do anything.
+bool isUnknown(const FunctionDecl &function);
 
 // KernelLaunch.cpp: plans what the host must know to launch a kernel: its name, its traits, the
 // expressions that size its grid, and the reductions that need slots.

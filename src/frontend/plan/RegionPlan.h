@@ -100,12 +100,15 @@ struct KernelPlan {
   std::vector<const Expr *> threadRequests;
   bool hasUnknownRequest = false;
   const LoopNest *loops = nullptr;
+  /// Those of its parallel regions, if each is a loop whose bounds the host knows.
+  std::vector<const LoopNest *> innerLoops;
   /// An array whose length is known only at run time, but before the launch.
   struct Array {
     std::vector<const Expr *> lengths;
     uint64_t elementBytes;
     /// The team shares it. Otherwise each thread has its own.
     bool isOnHeap;
+    bool isReductionCopy;
   };
   std::vector<Array> arrays;
 

@@ -41,7 +41,10 @@ ReductionCopy::ReductionCopy(const Region &region, const VariablePlan &plan)
 
 void ReductionCopy::privatize() {
   FunctionEmitter &function = region.function;
-  if (isa<NameExpr>(plan.item->expr))
+  const QualType type = plan.variable->type;
+  const bool mayBeLarge =
+      type->isArray() && (type->isVariableLength() || type->size() > abi::LargestCopyOnStack);
+  if (isa<NameExpr>(plan.item->expr) && (!mayBeLarge || region.plan.clause(OMPC_allocate)))
     copy = function.declare(*plan.variable).pointer;
   else
     bindToPart();
@@ -67,6 +70,7 @@ void ReductionCopy::bindToPart() {
   if (!plan.originalFromOutside)
     base = start;
   copy = allocatePart(region, variable, bytes);
+  region.openmp.instrumentation().variable(function, variable, copy, bytes);
   Value *shifted = builder.CreatePtrAdd(
       copy, builder.CreatePtrDiff(builder.getInt8Ty(), start, part), variable.name + ".shifted");
   if (variable.type->isPointer())

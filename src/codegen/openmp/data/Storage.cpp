@@ -79,12 +79,36 @@ Value *allocatePart(const Region &region, const VarDecl &variable, Value *bytes)
                            region.openmp.plans.isSerialBeforeParallel(&region.plan);
   if (mayBeShared)
     return device::globalize(region.openmp, function, variable.name, bytes, alignment);
-  if (const auto *known = dyn_cast<llvm::ConstantInt>(bytes))
-    return function.temporaryBytes(known->getZExtValue(), llvm::Align(alignment),
-                                   variable.name + ".part");
-  Value *stack = region.builder.CreateStackSave("stack");
-  function.addCleanup([&builder = region.builder, stack] { builder.CreateStackRestore(stack); });
-  return function.allocateBytes(bytes, llvm::Align(alignment), variable.name + ".part");
+  llvm::IRBuilder<> &builder = region.builder;
+  Value *small = bytesOnStack(builder, bytes), *onStack;
+  if (const auto *known = dyn_cast<llvm::ConstantInt>(small)) {
+    onStack = function.temporaryBytes(known->getZExtValue(), llvm::Align(alignment),
+                                      variable.name + ".part");
+  } else {
+    Value *stack = builder.CreateStackSave("stack");
+    function.addCleanup([&builder, stack] { builder.CreateStackRestore(stack); });
+    onStack = function.allocateBytes(small, llvm::Align(alignment), variable.name + ".part");
+  }
+  if (small == bytes)
+    return onStack;
+  // Asked for no bytes, the heap gives null.
+  Value *rest = builder.CreateSub(bytes, small), *asked = builder.getInt64(alignment),
+        *none = builder.getInt64(0);
+  Value *onHeap = region.target().isDevice()
+                      ? region.call("__ompc_allocate_copy", builder.getPtrTy(), {asked, rest})
+                      : region.call("omp_aligned_alloc", builder.getPtrTy(), {asked, rest, none});
+  function.addCleanup([region, onHeap, none] {
+    region.call("omp_free", region.builder.getVoidTy(), {onHeap, none});
+  });
+  return isa<llvm::Constant>(small) ? onHeap
+                                    : builder.CreateSelect(builder.CreateIsNull(rest), onStack,
+                                                           onHeap, variable.name + ".part");
+}
+
+Value *bytesOnStack(llvm::IRBuilder<> &builder, Value *bytes) {
+  return builder.CreateSelect(
+      builder.CreateICmpULE(bytes, builder.getInt64(abi::LargestCopyOnStack)), bytes,
+      builder.getInt64(0));
 }
 
 } // namespace ompc

@@ -16,6 +16,12 @@ static bool isOne(const Value *value) {
   return isa<llvm::ConstantInt>(value) && cast<llvm::ConstantInt>(value)->isOne();
 }
 
+/// From zero or above, so that neither its variable nor its distance from the start can wrap.
+static bool climbsFromZero(const CanonicalLoop &loop, const Value *lower) {
+  return loop.variable->type->isSigned() && loop.isAscending && isa<llvm::ConstantInt>(lower) &&
+         !cast<llvm::ConstantInt>(lower)->isNegative();
+}
+
 IterationSpace::IterationSpace(const Region &region, const LoopNest &nest)
     : region(region), nest(nest) {
   llvm::IRBuilder<> &builder = region.builder;
@@ -125,7 +131,7 @@ void IterationSpace::enclose(unsigned level) {
   box.push_back(bounds);
 }
 
-Value *IterationSpace::valueAt(const Bounds &bounds, Value *index) const {
+Value *IterationSpace::valueAt(const Bounds &bounds, Value *index, bool cannotWrap) const {
   llvm::IRBuilder<> &builder = region.builder;
   Value *distance = builder.CreateZExtOrTrunc(index, bounds.step->getType());
   if (!isOne(bounds.step))
@@ -133,7 +139,9 @@ Value *IterationSpace::valueAt(const Bounds &bounds, Value *index) const {
   if (bounds.lower->getType()->isPointerTy())
     return builder.CreatePtrAdd(bounds.lower, distance);
   const auto *constant = dyn_cast<llvm::ConstantInt>(bounds.lower);
-  return constant && constant->isZero() ? distance : builder.CreateAdd(bounds.lower, distance);
+  return constant && constant->isZero()
+             ? distance
+             : builder.CreateAdd(bounds.lower, distance, "", false, cannotWrap);
 }
 
 void IterationSpace::set(const CanonicalLoop &loop, Value *value) const {
@@ -170,7 +178,9 @@ void IterationSpace::enter(const Indices &indices, Code inside, unsigned level) 
     return inside();
   const Bounds bounds = boundsNow(level);
   const auto descend = [&] {
-    set(nest.loops[level], valueAt(bounds, indices[level]));
+    // Knowing that the sum does not wrap, LLVM folds it into the addresses that are made from it.
+    set(nest.loops[level],
+        valueAt(bounds, indices[level], climbsFromZero(nest.loops[level], bounds.lower)));
     enter(indices, inside, level + 1);
   };
   if (!nest.loops[level].dependsOn)
@@ -282,6 +292,14 @@ void IterationSpace::emitBody() const {
       function.emit(*statement);
   });
   region.locate();
+}
+
+bool IterationSpace::fitsInInt() const {
+  if (const auto *known = dyn_cast<llvm::ConstantInt>(count))
+    return known->getValue().isIntN(31);
+  const CanonicalLoop &loop = nest.loops.front();
+  return nest.loops.size() == 1 && loop.bound->type->kind == TypeKind::Int && !loop.isInclusive &&
+         !loop.runsUntilEqual && climbsFromZero(loop, box.front().lower);
 }
 
 Value *IterationSpace::lastIteration() const {

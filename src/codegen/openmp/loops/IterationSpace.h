@@ -26,6 +26,8 @@ public:
 
   /// Of the outermost loop's variable.
   llvm::Value *firstValue() const { return box.front().lower; }
+  /// The count is known to be below 2^31.
+  bool fitsInInt() const;
   /// The last iteration that is not empty.
   llvm::Value *lastIteration() const;
   /// Gives the variables the values that they have after the loops have run in sequence.
@@ -45,7 +47,7 @@ private:
   /// With `mayWrap`, an unsigned bound may have gone below zero, and is meant as negative.
   Bounds evaluate(const CanonicalLoop &loop, bool mayWrap = false) const;
   void enclose(unsigned level);
-  llvm::Value *valueAt(const Bounds &bounds, llvm::Value *index) const;
+  llvm::Value *valueAt(const Bounds &bounds, llvm::Value *index, bool cannotWrap = false) const;
   void set(const CanonicalLoop &loop, llvm::Value *value) const;
   Bounds boundsNow(unsigned level) const;
   Indices indicesOf(llvm::Value *iteration) const;

@@ -1,5 +1,6 @@
 // for, distribute and sections, and the static schedule that they all use.
 #include "codegen/host/Host.h"
+#include "codegen/offload/Dealing.h"
 #include "codegen/offload/Offload.h"
 #include "codegen/openmp/Constructs.h"
 
@@ -31,7 +32,7 @@ void withStaticShare(const Region &region, Among among, Value *first, Value *end
           ? (chunk ? Schedule::OrderedDistributeChunked : Schedule::OrderedDistribute)
           : (chunk ? Schedule::UnorderedStaticChunked : Schedule::UnorderedStatic);
   const RangeSlots slots(region);
-  region.function.emitIf(builder.CreateICmpULT(first, end), "any.iterations", [&] {
+  const auto share = [&] {
     builder.CreateStore(first, slots.first);
     builder.CreateStore(builder.CreateSub(end, builder.getInt64(1)), slots.last);
     builder.CreateStore(builder.getInt64(1), slots.stride);
@@ -53,7 +54,11 @@ void withStaticShare(const Region &region, Among among, Value *first, Value *end
     if (among != Among::Grid)
       region.callHere(isDeviceTeams ? OMPRTL___kmpc_distribute_static_fini
                                     : OMPRTL___kmpc_for_static_fini);
-  });
+  };
+  // Dealing single iterations takes no count, so a device can do it for an empty loop too.
+  if (region.plan.isOnDevice && chunk == builder.getInt64(1) && first == builder.getInt64(0))
+    return share();
+  region.function.emitIf(builder.CreateICmpULT(first, end), "any.iterations", share);
 }
 
 void runChunks(const Region &region, const Share &share, Value *end, Value *chunk, RunRange run) {
@@ -96,7 +101,11 @@ void emitDistribute(const Region &region) {
   };
   if (!plan.teamFirst) {
     const LoopRunner loop(region);
-    shareOut(loop.space.count, [&](Value *first, Value *end) { loop.run(first, end); });
+    if (teamsTakeTurns(plan, region.target()))
+      device::runShare(loop, Among::Teams, region.builder.getInt64(0), loop.space.count,
+                       region.builder.getInt64(1));
+    else
+      shareOut(loop.space.count, [&](Value *first, Value *end) { loop.run(first, end); });
     return loop.finish();
   }
 

@@ -4,6 +4,7 @@
 #include "abi/Kernel.h"
 #include "frontend/ast/Constant.h"
 #include "frontend/ast/Walk.h"
+#include "frontend/library/Routines.h"
 #include "frontend/source/Diagnostics.h"
 #include "frontend/source/SourceManager.h"
 
@@ -52,10 +53,13 @@ public:
 
 private:
   bool hostCanEvaluate(const Expr &expr, const LoopNest *nest = nullptr) const;
+  bool hostCanCount(const LoopNest &nest) const;
   void planShape();
+  void findInnerLoops();
   void planThreadRequests();
   void findCrossTeamReductions();
-  void noteArray(QualType type, std::vector<const Expr *> lengths, const RegionPlan &region);
+  void noteArray(QualType type, std::vector<const Expr *> lengths, const RegionPlan &region,
+                 bool isReductionCopy);
   void findArrays(const RegionPlan &region);
 
   Plans &plans;
@@ -111,12 +115,44 @@ void LaunchPlanner::planShape() {
   planThreadRequests();
 
   const RegionPlan *loop = isFlat ? kernel.inChain(OMPD_for) : distribute;
-  const auto isKnown = [&](const CanonicalLoop &level) {
-    return hostCanEvaluate(*level.lower, loop->loops) &&
-           hostCanEvaluate(*level.bound, loop->loops) && (!level.step || (evaluate(*level.step)));
-  };
-  if (loop && llvm::all_of(loop->loops->loops, isKnown))
+  if (loop && hostCanCount(*loop->loops))
     kernel.loops = loop->loops;
+  if (!isFlat)
+    findInnerLoops();
+}
+
+bool LaunchPlanner::hostCanCount(const LoopNest &nest) const {
+  return llvm::all_of(nest.loops, [&](const CanonicalLoop &level) {
+    return hostCanEvaluate(*level.lower, &nest) && hostCanEvaluate(*level.bound, &nest) &&
+           (!level.step || evaluate(*level.step));
+  });
+}
+
+void LaunchPlanner::findInnerLoops() {
+  std::vector<const LoopNest *> nests;
+  for (const Uses *code : kernel.reached) {
+    for (const RegionPlan *region : code->regions) {
+      if (region->kind != OMPD_parallel ||
+          (region->parent && region->parent->enclosing(OMPD_parallel)))
+        continue;
+      if (!region->inner || region->inner->kind != OMPD_for || region->inner->teamFirst)
+        return;
+      nests.push_back(code == &target.uses && hostCanCount(*region->inner->loops)
+                          ? region->inner->loops
+                          : nullptr);
+    }
+  }
+  const auto calls = [&](uint32_t properties) {
+    return llvm::any_of(kernel.reached, [&](const Uses *code) {
+      return code->indirectCall || llvm::any_of(code->functions, [&](auto &called) {
+               return isUnknown(*called.first) || routineOf(*called.first).has(properties);
+             });
+    });
+  };
+  if (!llvm::is_contained(nests, nullptr) && !calls(Routine::AsksTeamSize))
+    kernel.innerLoops = nests;
+  if (!nests.empty() && !calls(Routine::NeedsTeam))
+    kernel.traits |= abi::OnlyParallelLoops;
 }
 
 void LaunchPlanner::planThreadRequests() {
@@ -175,7 +211,7 @@ void LaunchPlanner::findCrossTeamReductions() {
 }
 
 void LaunchPlanner::noteArray(QualType type, std::vector<const Expr *> lengths,
-                              const RegionPlan &region) {
+                              const RegionPlan &region, bool isReductionCopy) {
   uint64_t elements = 1;
   for (; type->isVariableLength(); type = cast<ArrayType>(type.type)->elementType) {
     const auto &array = *cast<ArrayType>(type.type);
@@ -187,8 +223,8 @@ void LaunchPlanner::noteArray(QualType type, std::vector<const Expr *> lengths,
   const auto isKnown = [&](const Expr *length) { return length && hostCanEvaluate(*length); };
   if (llvm::all_of(lengths, isKnown) &&
       !llvm::all_of(lengths, [](auto *length) { return bool(evaluate(*length)); }))
-    kernel.arrays.push_back(
-        {std::move(lengths), elements * type->size(), plans.isSerialBeforeParallel(&region)});
+    kernel.arrays.push_back({std::move(lengths), elements * type->size(),
+                             plans.isSerialBeforeParallel(&region), isReductionCopy});
 }
 
 void LaunchPlanner::findArrays(const RegionPlan &region) {
@@ -201,15 +237,15 @@ void LaunchPlanner::findArrays(const RegionPlan &region) {
          part = cast<SectionExpr>(part)->base->written())
       lengths.push_back(cast<SectionExpr>(part)->length);
     if (!lengths.empty())
-      noteArray(item->type, lengths, region);
+      noteArray(item->type, lengths, region, true);
     else if (plan.isPrivate() && plan.variable->type->isVariableLength())
-      noteArray(plan.variable->type, {}, region);
+      noteArray(plan.variable->type, {}, region, plan.sharing == Sharing::Reduction);
   }
   const auto visit = [&](const auto &self, const Stmt &node) -> void {
     if (const auto *declaration = dyn_cast<DeclarationStmt>(&node))
       for (const VarDecl *variable : declaration->variables)
         if (variable->type->isVariableLength())
-          noteArray(variable->type, {}, region);
+          noteArray(variable->type, {}, region, false);
     if (!isa<ConstructStmt>(node))
       forEachChild(node, [&](const Stmt &child) { self(self, child); });
   };

@@ -16,13 +16,6 @@ struct Obstacle {
 };
 using MaybeObstacle = std::optional<Obstacle>;
 
-/// Its body is in another file, so it may do anything.
-bool isUnknown(const FunctionDecl &function) {
-  return (!function.body || function.isWeak) &&
-         !routineOf(function).has(Routine::OpenMP | Routine::OnDevice) && !function.readsNoMemory &&
-         !llvm::is_contained(function.assumptions, "omp_no_openmp");
-}
-
 /// One thread carries it out alone.
 bool isPerThread(omp::Directive kind) {
   return llvm::is_contained({OMPD_simd, OMPD_loop, OMPD_tile, OMPD_unroll, OMPD_nothing,
@@ -234,6 +227,12 @@ MaybeObstacle Shaper::flatObstacleInClauses() const {
 }
 
 } // namespace
+
+bool isUnknown(const FunctionDecl &function) {
+  return (!function.body || function.isWeak) &&
+         !routineOf(function).has(Routine::OpenMP | Routine::OnDevice) && !function.readsNoMemory &&
+         !llvm::is_contained(function.assumptions, "omp_no_openmp");
+}
 
 void shapeKernel(Plans &plans, RegionPlan &target) { Shaper(plans, target).shape(); }
 
