@@ -39,7 +39,7 @@ ompc_device_runtime(amdgcn FLAGS --target=amdgcn-amd-amdhsa SOURCES ${hardware_o
 # The host runtime, with its back ends and its observers. A process has one copy, which stays to its
 # end. It holds the parts of libstdc++ that it uses, so that a program starts sooner.
 file(GLOB sources CONFIGURE_DEPENDS support/*.cpp vgpu/*.cpp backend/*.cpp host/*.cpp trace/*.cpp
-                                    check/*.cpp)
+     check/*.cpp profile/*.cpp)
 add_library(ompc-host OBJECT ${sources})
 target_include_directories(ompc-host PUBLIC .)
 target_compile_options(ompc-host PRIVATE ${OMPC_WARNINGS} -ftls-model=initial-exec
@@ -55,6 +55,16 @@ target_link_options(ompc-runtime PRIVATE -static-libstdc++ -static-libgcc
 set_target_properties(ompc-runtime PROPERTIES OUTPUT_NAME ompc SOVERSION 1
   LIBRARY_OUTPUT_DIRECTORY ${OMPC_RESOURCES} BUILD_WITH_INSTALL_RPATH ON
   INSTALL_RPATH "$ORIGIN;${LLVM_LIBRARY_DIR}" LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/host/exports.map)
+
+# The profiler's page has the style and the source view of the page of --explain.
+set(explain ${PROJECT_SOURCE_DIR}/src/explain/page)
+foreach(part ${explain}/page.css ${explain}/dom.js ${explain}/code.js ${explain}/frame.js
+             profile/page/figures.js profile/page/main.js)
+  cmake_path(GET part STEM name)
+  file(READ ${part} part_${name})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${part})
+endforeach()
+configure_file(profile/page/page.html ${OMPC_RESOURCES}/profile.html @ONLY)
 
 # The simulator stands in for NVIDIA's driver. Its arithmetic is exactly what each lambda says.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS simulator/*.cpp)

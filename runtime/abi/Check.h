@@ -78,6 +78,8 @@ AccessCheck __ompc_check_device_read, __ompc_check_device_write;
 /// A library function may write through the pointer, and nobody knows how far.
 void __ompc_check_host_exposure(char *address);
 void __ompc_check_device_exposure(char *address);
+/// It may read through the pointer.
+void __ompc_check_host_reading(char *address);
 /// One of the omp_target_ routines is about to be called.
 void __ompc_check_routine(ompc::abi::Site *site);
 

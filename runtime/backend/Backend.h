@@ -97,7 +97,9 @@ Backends hostedDevices(Capacity::Kind kind);
 Backends cudaDevices(unsigned capability, bool needsUnifiedMemory);
 Backends hipDevices();
 
-/// Whether OMPC_SIMULATE puts the simulator in the place of NVIDIA's driver.
+/// Whether the simulator takes the place of NVIDIA's driver: by OMPC_SIMULATE, or for a tool.
 bool isSimulating();
+inline bool toolNeedsSimulator = false;
+constexpr const char *SimulatorFile = "simulator/libcuda.so.1";
 
 } // namespace ompc

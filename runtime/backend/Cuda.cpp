@@ -2,6 +2,7 @@
 #include "abi/NvidiaImage.h"
 #include "backend/Gpu.h"
 #include "support/Format.h"
+#include "support/Report.h"
 
 #include <array>
 #include <dlfcn.h>
@@ -91,22 +92,15 @@ private:
   size_t heap = 0;
 };
 
-std::string simulatorFile() {
-  Dl_info self;
-  dladdr(reinterpret_cast<void *>(simulatorFile), &self);
-  const std::string file = self.dli_fname;
-  return file.substr(0, file.rfind('/')) + "/simulator/libcuda.so.1";
-}
-
 } // namespace
 
 bool isSimulating() {
   const char *setting = std::getenv("OMPC_SIMULATE");
-  return setting && *setting && std::string_view(setting) != "0";
+  return toolNeedsSimulator || (setting && *setting && std::string_view(setting) != "0");
 }
 
 Backends cudaDevices(unsigned capability, bool needsUnifiedMemory) {
-  const std::string file = isSimulating() ? simulatorFile() : "libcuda.so.1";
+  const std::string file = isSimulating() ? besideRuntime(SimulatorFile) : "libcuda.so.1";
   const auto driver = Driver::open(std::array{file.c_str()}, false);
   if (isSimulating() && !driver)
     throw Failure{format("cannot start the simulator: {}", dlerror())};

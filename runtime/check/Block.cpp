@@ -1,6 +1,7 @@
 // Splits granules, and compares their bytes.
 #include "check/Block.h"
 
+#include "host/Events.h"
 #include "support/Report.h"
 #include "vgpu/Memory.h"
 
@@ -106,6 +107,11 @@ void Block::reconcile() {
     if (!(states[granule] & HostAhead) && hostChangedUnseen(granule))
       hostWrites({hostAddress(granule), granuleSize()}, {});
   rememberHost(range);
+}
+
+void Block::deviceReads() {
+  if (std::exchange(awaitsRead, false))
+    publish(&HostObserver::copyWasRead, Direction::ToDevice, host.begin, host.size);
 }
 
 void Block::rememberHost(Range range) {

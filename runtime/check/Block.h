@@ -84,6 +84,8 @@ public:
   void reconcile();
   bool isSuspected() const { return suspected.size != 0; }
   void rememberHost(Range range);
+  /// Tells the trace that the last copy to the device was of use.
+  void deviceReads();
 
   const Kind kind;
   const Range device;
@@ -93,7 +95,7 @@ public:
   Origin origin;
   /// The mapping that is to blame for its Garbage and Discarded granules, if not its own.
   std::optional<Origin> culprit;
-  bool isOnDevice = true, hasHostObject = false;
+  bool isOnDevice = true, hasHostObject = false, awaitsRead = false;
   /// When a library function was last given a pointer into its host side.
   std::optional<uint64_t> exposedAt;
   /// The host's value of each attached pointer, by offset. The device's differs, as it should.

@@ -1,6 +1,8 @@
 // Keeps the tables of blocks in step.
 #include "check/Blocks.h"
 
+#include "host/Events.h"
+
 namespace ompc::check {
 
 void Blocks::add(const BlockPointer &block) {
@@ -78,6 +80,17 @@ void Blocks::hostWrites(Range range, Stamp stamp, const Block *except) {
     block->hostWrites(range, stamp);
     suspect(block, range);
   });
+}
+
+void Blocks::awaitHostRead(Range range) {
+  if (hostObservers().size() > 1)
+    unread.insert(range, std::make_unique<Watch>(range));
+}
+
+void Blocks::hostReads(Range range) {
+  for (const auto &copy : unread.overlapping(range))
+    publish(&HostObserver::copyWasRead, Direction::FromDevice, copy.range.begin, copy.range.size);
+  unread.erase(range);
 }
 
 void Blocks::suspect(const BlockPointer &block, Range range) {

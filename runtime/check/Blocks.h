@@ -36,6 +36,10 @@ public:
   /// The host's object there has ended, or another has begun.
   void forgetHost(Range range);
 
+  /// For the trace, which wants to know of copies that nobody reads.
+  void awaitHostRead(Range range);
+  void hostReads(Range range);
+
   /// What was last mapped or allocated at an address, and is no longer.
   RangeMap<Origin> departedFromDevice, departedFromHost;
   /// Counts launches and copies, between which nothing can become DoubtfulOnHost.
@@ -50,6 +54,7 @@ private:
   std::map<int, RangeMap<BlockPointer>> byHost;
   std::multimap<const char *, Block *> byOutsideBase;
   std::vector<BlockPointer> suspects;
+  RangeMap<std::unique_ptr<Watch>> unread;
 };
 
 } // namespace ompc::check

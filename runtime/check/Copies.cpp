@@ -39,6 +39,8 @@ void inheritHistory(Block &block, Block &other, Range host) {
 void noteCopy(Block &block, Range onDevice, Direction direction) {
   for (const uint64_t granule : block.onDevice(onDevice)) {
     uint8_t &state = block.states[granule];
+    if (direction == Direction::FromDevice && !(state & DeviceAhead))
+      block.deviceReads(); // or the host would have lost this value
     if (direction == Direction::ToDevice)
       state = state & Garbage ? Garbage | Unwritten : state & Discarded;
     else if (state & Unwritten && block.host.size && block.isPoison(block.hostAddress(granule)))
@@ -48,6 +50,7 @@ void noteCopy(Block &block, Range onDevice, Direction direction) {
     else
       state &= Discarded | Overwritten;
   }
+  block.awaitsRead |= direction == Direction::ToDevice;
   if (block.host.size)
     block.rememberHost({block.host.begin + (onDevice.begin - block.device.begin), onDevice.size});
 }

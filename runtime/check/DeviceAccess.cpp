@@ -70,6 +70,7 @@ char *strayAddress(const Access &access, const CheckedLaunch &launch) {
 }
 
 void checkValue(const Access &access, Block &block, Granules granules) {
+  block.deviceReads();
   uint64_t unwritten = 0;
   for (const uint64_t granule : granules) {
     const uint8_t state = block.states[granule];
@@ -188,9 +189,11 @@ char *__ompc_check_device_write(abi::Site *site, char *address, uint64_t bytes, 
 
 void __ompc_check_device_exposure(char *address) {
   // Strings are told from poison by their values. Other results are a word at most.
-  if (const BlockPointer block = the<Blocks>().at(address))
+  if (const BlockPointer block = the<Blocks>().at(address)) {
+    block->deviceReads();
     for (const uint64_t granule : block->onDevice({address, sizeof(int)}))
       block->states[granule] = DeviceAhead;
+  }
 }
 }
 

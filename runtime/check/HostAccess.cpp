@@ -62,6 +62,8 @@ char *__ompc_check_host(abi::Site *site, char *address, uint64_t bytes, const ch
   bool races = false;
   the<TargetTasks>().forEachTransfer(
       access.range, [&](const Transfer &transfer) { races |= racesWith(access, transfer); });
+  if (access.has(abi::Reads))
+    blocks.hostReads(access.range);
   if (access.has(abi::Reads) && !races)
     blocks.forEachOnHost(access.range, [&](const BlockPointer &block) {
       if (block->hasHostObject)
@@ -70,6 +72,13 @@ char *__ompc_check_host(abi::Site *site, char *address, uint64_t bytes, const ch
   if (access.has(abi::Writes))
     blocks.hostWrites(access.range, {0, 0, Stamp::signatureOf(*site)});
   return address;
+}
+
+void __ompc_check_host_reading(char *address) {
+  if (!Watch::covers({address, 1}))
+    return;
+  const CheckerLock locked;
+  the<Blocks>().hostReads({address, 1});
 }
 
 void __ompc_check_host_exposure(char *address) {

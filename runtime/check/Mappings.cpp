@@ -56,6 +56,7 @@ class MappingObserver final : public HostObserver {
 public:
   MappingObserver() {
     hostObservers().push_back(this);
+    publish(&HostObserver::readsWillBeTold);
     observeTeams();
   }
 
@@ -190,8 +191,12 @@ void MappingObserver::copied(const Construct &construct, const Mapping &mapping,
     checkAgainstTasks(construct, block, item, direction);
   ++blocks.deviceEvents;
   noteCopy(*block, onDevice, direction);
-  if (direction == Direction::FromDevice)
+  if (direction == Direction::FromDevice) {
     blocks.hostWrites(rangeOf(item), {}, block.get());
+    blocks.awaitHostRead(rangeOf(item));
+  } else {
+    blocks.hostReads(rangeOf(item));
+  }
   if (const TaskPointer task = TargetTasks::current)
     the<TargetTasks>().addTransfer(task, block, rangeOf(item), direction, item.name);
 }
@@ -257,6 +262,7 @@ void MappingObserver::copiedByHand(Device *toDevice, void *to, Device *fromDevic
   const BlockPointer sender = fromDevice ? blockForRoutine(source) : nullptr;
   const BlockPointer receiver = toDevice ? blockForRoutine(target) : nullptr;
   routine = nullptr;
+  sender ? sender->deviceReads() : blocks.hostReads(source);
   if (receiver)
     for (const uint64_t granule : receiver->onDevice(target))
       receiver->states[granule] = DeviceAhead;

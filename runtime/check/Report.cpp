@@ -25,21 +25,6 @@ std::string prefix(const Location &location) {
          std::to_string(location.column) + ": ";
 }
 
-std::string excerpt(const Location &location) {
-  constexpr size_t Gutter = 5;
-  if (location.column == 0 || location.column > location.text.size())
-    return "";
-  std::string number = std::to_string(location.line), marks;
-  number.insert(0, Gutter - std::min(Gutter, number.size()), ' ');
-  for (const char c : location.text.substr(0, location.column - 1))
-    if ((c & 0xC0) != 0x80) // the rest of a UTF-8 character takes no room
-      marks += c == '\t' ? c : ' ';
-  const size_t length = std::min(location.length, location.text.size() - location.column + 1);
-  marks += '^' + std::string(std::max<size_t>(length, 1) - 1, '~');
-  return number + " | " + std::string(location.text) + '\n' + std::string(number.size(), ' ') +
-         " | " + marks + '\n';
-}
-
 std::string summary() {
   const unsigned errors = the<Log>().errors;
   return "ompc: the offload checker found " + std::to_string(errors) +
@@ -92,7 +77,8 @@ Report::Report(Bug bug, const Location &location, const std::string &message) : 
 Report::~Report() { std::fputs(text.c_str(), stderr); }
 
 void Report::add(const Location &place, const std::string &message) {
-  text += prefix(place) + message + '\n' + excerpt(place);
+  text +=
+      prefix(place) + message + '\n' + excerpt(place.text, place.line, place.column, place.length);
 }
 
 void Report::note(const Location &place, const std::string &message) {

@@ -3,6 +3,7 @@
 
 #include "abi/Check.h"
 #include "abi/Kernel.h"
+#include "support/Report.h"
 
 #include <string>
 #include <string_view>
@@ -59,7 +60,5 @@ private:
 [[noreturn]] void giveUp();
 /// If there were errors, ends the program with a failure.
 void conclude();
-
-inline std::string quoted(std::string_view name) { return '\'' + std::string(name) + '\''; }
 
 } // namespace ompc::check

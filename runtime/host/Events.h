@@ -18,6 +18,7 @@ struct Construct {
 
 struct LaunchShape {
   uint32_t teams = 1, threads = 1;
+  bool hasNumTeams = false;
 };
 
 /// Each event follows the deed, which took from `start` until now. All up to willLaunch come with
@@ -41,6 +42,11 @@ public:
 
   virtual void willLaunch(const Construct &, const OffloadArrays &, LaunchShape) {}
   virtual void launched(const Construct &, LaunchShape, Clock::time_point /*start*/) {}
+
+  // The checker publishes these, for only it sees reads.
+  virtual void readsWillBeTold() {}
+  /// What was last copied in this direction, of the host's memory in the range, has been used.
+  virtual void copyWasRead(Direction, const char * /*host*/, size_t /*bytes*/) {}
 
   // omp_target_alloc, omp_target_free and omp_target_memcpy. A null device is the host.
   virtual void allocatedByHand(Device &, void * /*memory*/, size_t /*bytes*/) {}

@@ -150,6 +150,7 @@ void Launcher::run(std::unique_lock<std::mutex> &lock) {
   const abi::LaunchRequest asked = request();
   shape.threads = abi::chooseThreads(asked, capacity).count;
   shape.teams = abi::chooseTeams(asked, capacity, shape.threads).count;
+  shape.hasNumTeams = asked.teams;
   MapList list(arrays);
   enterData(construct, list);
   std::vector<void *> arguments;

@@ -3,8 +3,10 @@
 
 #include "abi/Kernel.h"
 
+#include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace ompc {
 
@@ -23,6 +25,30 @@ struct Place {
 private:
   Place() = default;
 };
+
+/// A numbered line of source, and under it a mark of `length` bytes from the column.
+std::string excerpt(std::string_view text, uint64_t line, uint64_t column, uint64_t length = 1);
+
+/// "1 copy" or "20,000 copies"
+std::string counted(uint64_t count, std::string_view one, std::string_view many);
+/// "640 B" or "8.0 MB"
+std::string sizeText(uint64_t bytes);
+/// "640 ns" or "3.4 ms"
+std::string timeText(double seconds);
+inline std::string percent(double share) { return std::to_string(int(100 * share + 0.5)) + '%'; }
+inline std::string quoted(std::string_view name) { return '\'' + std::string(name) + '\''; }
+
+/// The path of a file that is installed with this library.
+std::string besideRuntime(std::string_view name);
+/// With the process's id for a "%p", so that each MPI rank has a file of its own.
+std::string forThisProcess(std::string path);
+/// Writes a tool's file whole or not at all, and ends the program if it cannot.
+void writeReport(const std::string &path, const std::string &text);
+
+/// The words of an environment variable, which has commas between them.
+std::vector<std::string> wordsOf(const char *variable);
+/// The 7 of "seed=7", if the word is `prefix` and a number.
+std::optional<uint64_t> numberIn(std::string_view word, std::string_view prefix);
 
 void warn(const std::string &message);
 /// Ends the program, with what it has printed so far flushed.

@@ -19,25 +19,10 @@ std::string lineOf(const abi::Ident *ident) {
   return std::string(place.file) + ':' + std::to_string(place.line);
 }
 
-std::string counted(uint64_t count, std::string_view one, std::string_view many) {
-  return std::to_string(count).append(" ").append(count == 1 ? one : many);
-}
-
-/// The amount with one decimal in the largest unit that it fills. Each is 1000 times the last.
-static std::string scaled(uint64_t amount, std::initializer_list<const char *> units) {
-  const char *const *unit = units.begin();
-  if (amount < 1000)
-    return std::to_string(amount) + ' ' + *unit;
-  for (++unit; amount >= 1000'000 && unit + 1 != units.end(); ++unit)
-    amount /= 1000;
-  const uint64_t tenths = (amount + 50) / 100;
-  return std::to_string(tenths / 10) + '.' + std::to_string(tenths % 10) + ' ' + *unit;
-}
-
-std::string sizeText(uint64_t bytes) { return scaled(bytes, {"B", "kB", "MB", "GB", "TB"}); }
-
 std::string timeText(Clock::duration time) {
-  return scaled(std::chrono::round<std::chrono::microseconds>(time).count(), {"us", "ms", "s"});
+  const auto microseconds = std::chrono::round<std::chrono::microseconds>(time).count();
+  return microseconds < 1000 ? std::to_string(microseconds) + " us"
+                             : ompc::timeText(microseconds / 1e6);
 }
 
 std::string describe(const Step &step) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "host/Events.h"
+#include "support/Report.h"
 
 #include <optional>
 #include <string>
@@ -25,15 +26,12 @@ struct Step {
   Clock::time_point end = Clock::now();
   /// Absent if the step was not timed on its own.
   std::optional<Clock::time_point> start;
+  bool isOnGpu = false;
 };
 
 const char *nameOf(Action action);
 std::string lineOf(const abi::Ident *place);
 
-/// "1 copy" or "2 copies"
-std::string counted(uint64_t count, std::string_view one, std::string_view many);
-/// "640 B" or "8.0 MB"
-std::string sizeText(uint64_t bytes);
 /// "12 us" or "3.4 ms"
 std::string timeText(Clock::duration time);
 

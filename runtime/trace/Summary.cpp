@@ -13,6 +13,12 @@ void Summary::add(const Step &step) {
   ++total.count;
   total.bytes += step.bytes;
   total.time += step.end - step.start.value_or(step.end);
+  if (step.action != Action::Launch)
+    return;
+  Total &kernel = kernels[step.where + " in " + std::string(step.subject)];
+  ++kernel.count;
+  kernel.time += step.end - *step.start;
+  ranOffGpu |= !step.isOnGpu;
 }
 
 std::string Summary::text(const Waste::Findings &findings) const {
@@ -24,6 +30,11 @@ std::string Summary::text(const Waste::Findings &findings) const {
          << (action == Action::Launch ? "" : sizeText(total.bytes)) << std::setw(12)
          << timeText(total.time);
 
+  for (const auto &[name, total] : kernels)
+    text << "\n[ompc]   " << std::left << std::setw(12) << "kernel" << std::right << std::setw(8)
+         << total.count << "  " << name << "  " << timeText(total.time);
+  if (ranOffGpu)
+    text << "\n[ompc] these times are not a GPU's, and do not rank GPU code; 'ompc --profile' does";
   if (findings.empty())
     text << "\n[ompc] no waste found";
   for (const auto &[bytes, finding] : findings) {

@@ -19,6 +19,9 @@ private:
                                  {Action::ToDevice, {}},
                                  {Action::FromDevice, {}},
                                  {Action::Launch, {}}};
+  /// By the place of the directive and the name of its function.
+  std::map<std::string, Total> kernels;
+  bool ranOffGpu = false;
 };
 
 } // namespace ompc::trace

@@ -92,9 +92,17 @@ public:
                     .where = lineOf(construct.place),
                     .subject = Place(construct.place).name,
                     .shape = shape,
-                    .start = start};
+                    .start = start,
+                    .isOnGpu = construct.device.kind == Device::Kind::Gpu && !isSimulating()};
     const std::lock_guard lock(mutex);
     record(step);
+  }
+
+  void readsWillBeTold() override { waste.seesReads = true; }
+
+  void copyWasRead(Direction direction, const char *host, size_t bytes) override {
+    const std::lock_guard lock(mutex);
+    waste.read(direction, host, bytes);
   }
 
   void allocatedByHand(Device &device, void *memory, size_t bytes) override {
@@ -153,9 +161,7 @@ std::optional<Timeline> timelineFor(std::string setting) {
   if (!setting.ends_with(".json"))
     stop("ompc: error: OMPC_TRACE is '" + setting +
          "'; it takes 0, 1, or the name of a file that ends in .json");
-  if (const size_t at = setting.find("%p"); at != std::string::npos)
-    setting.replace(at, 2, std::to_string(getpid()));
-  return Timeline(setting);
+  return Timeline(forThisProcess(setting));
 }
 
 Tracer *tracer;

@@ -1,7 +1,7 @@
 // Turns the verdicts on a run's copies into findings, each with the directive that would help.
 #include "trace/Waste.h"
 
-#include "support/Report.h"
+#include "support/Format.h"
 
 namespace ompc::trace {
 
@@ -39,7 +39,15 @@ void Waste::copied(const Construct &construct, const Mapping &mapping, const Map
   Item &item = itemOf(construct, entry.name);
   Needs &needs = needsByAddress[mapping.host];
   item.needs = &needs;
-
+  if (seesReads) {
+    item.unread[int(direction)].add(entry.size);
+    // If the last copy was for nothing, that one is to blame, and not this one.
+    if (!awaitingRead[int(direction)]
+             .insert_or_assign(entry.begin, std::pair(&item - items.data(), entry.size))
+             .second &&
+        verdict == Verdict::Redundant)
+      verdict = Verdict::New;
+  }
   if (direction == Direction::FromDevice) {
     ++item.copiesOut;
     if (verdict == Verdict::Redundant)
@@ -57,6 +65,15 @@ void Waste::copied(const Construct &construct, const Mapping &mapping, const Map
     item.returned.add(entry.size);
   else if (verdict == Verdict::Redundant)
     item.redundantIn.add(entry.size);
+}
+
+void Waste::read(Direction direction, const char *host, size_t bytes) {
+  auto &awaiting = awaitingRead[int(direction)];
+  for (auto copy = awaiting.lower_bound(host); copy != awaiting.end() && copy->first < host + bytes;
+       copy = awaiting.erase(copy)) {
+    Tally &tally = items[copy->second.first].unread[int(direction)];
+    tally = {tally.count - 1, tally.bytes - copy->second.second};
+  }
 }
 
 const char *Waste::Needs::mapType() const {
@@ -108,6 +125,29 @@ void Waste::Item::findInCopiesOut(Findings &findings) const {
                     remedy}});
 }
 
+bool Waste::Item::findUnread(Findings &findings, Direction direction) const {
+  const bool isBack = direction == Direction::FromDevice;
+  const Tally &tally = unread[int(direction)];
+  const uint64_t copies = isBack ? copiesOut : copiesIn;
+  if (tally.count == 0 || (!isBack && !isUpdate && tally.count < copies))
+    return false;
+  const std::string update = format("'target update {}({})'", isBack ? "from" : "to", name);
+  const bool needsOtherWay = (isBack ? copiesIn : copiesOut) > unread[!isBack].count;
+  const char *type = needsOtherWay ? (isBack ? "to" : "from") : allocations ? "alloc" : "release";
+  const std::string remedy = isUpdate && tally.count == copies ? "take away the " + update
+                             : isUpdate ? format("run {} only where the {} is about to read it",
+                                                 update, isBack ? "host" : "device")
+                             : tally.count == copies ? format("write 'map({}: {})'", type, name)
+                                                     : keepOnDevice();
+  findings.insert(
+      {tally.bytes,
+       {where,
+        format("'{}' was copied {}, and never read there, {}", name,
+               isBack ? "to the host" : "to the device", share(tally.count, tally.bytes, copies)),
+        remedy}});
+  return true;
+}
+
 void Waste::Item::findInAllocations(Findings &findings) const {
   // The remedy for repeated copies saves their allocations too.
   if (reallocated.count == 0 || resent.count || returned.count)
@@ -122,8 +162,10 @@ void Waste::Item::findInAllocations(Findings &findings) const {
 Waste::Findings Waste::findings() const {
   Findings found;
   for (const Item &item : items) {
-    item.findInCopiesIn(found);
-    item.findInCopiesOut(found);
+    if (!item.findUnread(found, Direction::ToDevice))
+      item.findInCopiesIn(found);
+    if (!item.findUnread(found, Direction::FromDevice))
+      item.findInCopiesOut(found);
     item.findInAllocations(found);
   }
   return found;

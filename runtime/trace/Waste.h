@@ -18,6 +18,10 @@ public:
   void copied(const Construct &construct, const Mapping &mapping, const MapEntry &entry,
               Direction direction, Verdict verdict);
 
+  void read(Direction direction, const char *host, size_t bytes);
+
+  bool seesReads = false;
+
   struct Finding {
     std::string where, problem, remedy;
   };
@@ -44,6 +48,8 @@ private:
     void findInCopiesIn(Findings &findings) const;
     void findInCopiesOut(Findings &findings) const;
     void findInAllocations(Findings &findings) const;
+    /// Says whether it has found some.
+    bool findUnread(Findings &findings, Direction direction) const;
     std::string keepOnDevice() const;
 
     std::string where, name;
@@ -52,12 +58,16 @@ private:
     bool isUpdate = false;
     uint64_t copiesIn = 0, copiesOut = 0, allocations = 0;
     Tally resent, returned, redundantIn, redundantOut, reallocated;
+    /// By Direction. A copy counts as unread until it is read.
+    Tally unread[2];
     std::set<const char *> allocatedFor;
   };
 
   Item &itemOf(const Construct &construct, const char *name);
 
   std::map<const char *, Needs> needsByAddress;
+  /// By Direction, the last copy to or from each address, if it is unread: its item and its size.
+  std::map<const char *, std::pair<size_t, uint64_t>> awaitingRead[2];
   /// In the order of first use, so that the findings do not depend on addresses.
   std::vector<Item> items;
   std::map<std::pair<const abi::Ident *, const char *>, size_t> itemIndices;

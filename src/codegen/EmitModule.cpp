@@ -6,6 +6,7 @@
 #include "codegen/machine/Backend.h"
 #include "codegen/offload/Offload.h"
 #include "codegen/pipeline/Passes.h"
+#include "codegen/profile/ProfileSites.h"
 #include "codegen/sums/ReproducibleSum.h"
 
 namespace ompc {
@@ -99,6 +100,8 @@ EmittedModule emitModule(llvm::LLVMContext &context, const TranslationUnit &unit
     OpenMPEmitter openmp(*module, plans, target, options);
     if (options.checkOffload)
       openmp.module.instrumentation = makeChecks(openmp);
+    else if (options.profile)
+      openmp.module.instrumentation = makeProfileSites(openmp);
     if (options.reproducibleReductions)
       openmp.reducer = makeReproducibleSums();
     if (target.isDevice()) {

@@ -47,4 +47,8 @@ public:
   bool isUsersCode = true;
 };
 
+/// Adds a constructor that calls a tool's `entry` with the address and the length of each table.
+void handTablesTo(class ModuleEmitter &module, llvm::StringRef entry,
+                  llvm::ArrayRef<llvm::Constant *> first, llvm::ArrayRef<llvm::Constant *> second);
+
 } // namespace ompc

@@ -11,8 +11,8 @@ namespace {
 
 using llvm::StringRef, llvm::json::Array, llvm::json::Object, llvm::json::Value;
 
-constexpr StringRef Scripts[] = {"dom.js",        "calls.js", "pictures.js",
-                                 "directives.js", "code.js",  "main.js"};
+constexpr StringRef Scripts[] = {"dom.js",  "calls.js", "pictures.js", "directives.js",
+                                 "code.js", "frame.js", "main.js"};
 
 Value text(StringRef bytes) {
   return llvm::json::isUTF8(bytes) ? bytes.str() : llvm::json::fixUTF8(bytes);

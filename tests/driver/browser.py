@@ -117,3 +117,20 @@ class Browser:
 
     def screenshot(self) -> bytes:
         return base64.b64decode(self.send("Page.captureScreenshot")["data"])
+
+    def faults_in_small_windows(self) -> list[str]:
+        """At a laptop's size under 150% zoom, and at a phone's."""
+        faults = []
+        for width, height in ((911, 430), (375, 667)):
+            self.resize(width, height)
+            rights = self.each("[role=tab], #theme, .pane", "getBoundingClientRect().right")
+            if self.evaluate("document.documentElement.scrollWidth") > width or max(rights) > width:
+                faults.append(f"at {width}, something lies past the right edge")
+            if min(self.each(".scroller", "clientHeight")) < 200:
+                faults.append(f"at {width}, a pane is too low to read")
+            if any(self.each("article > h3", "matches(':is(h3)') && getComputedStyle(e).position == 'sticky'")):
+                faults.append(f"at {width}, a heading stays over the text")
+            if min(self.each("figure svg", "clientWidth"), default=560) < 560:
+                faults.append(f"at {width}, a picture is too small to read")
+        self.resize(1440, 900)
+        return faults

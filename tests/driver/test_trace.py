@@ -42,6 +42,8 @@ to device 2 440 B TIME
 from device 1 20 B TIME
 across 1 40 B TIME
 launch 1 TIME
+kernel 1 steps.c:6 in main TIME
+these times are not a GPU's, and do not rank GPU code; 'ompc --profile' does
 no waste found
 """
 
@@ -111,6 +113,26 @@ int main(void) {
 """
 
 
+# The host looks only at the end, and the kernel never reads its output.
+UNREAD = """\
+#include <stdio.h>
+double a[125], b[125];
+int main(void) {
+#pragma omp target data map(a) map(B: b)
+  for (int step = 1; step <= 5; step++) {
+#pragma omp target
+    for (int i = 0; i < 125; i++) b[i] = a[i] += step;
+    if (COPIES) {
+#pragma omp target update from(a)
+    }
+    if (step == LOOKS) printf("%g\\n", a[9]);
+  }
+  printf("%g\\n", a[9]);
+  fwrite(b, 1, 1, stdout);
+}
+"""
+
+
 class Trace(DriverTest):
     def build(self, name: str, source: str, flags: str = "") -> None:
         self.write(f"{name}.c", source)
@@ -124,7 +146,7 @@ class Trace(DriverTest):
 
     def waste(self, habit: str) -> str:
         lines = self.log(f"./habits {habit}")
-        return "\n".join(lines[lines.index("summary") + 5:])
+        return "\n".join(lines).split("'ompc --profile' does\n")[1]
 
     def events(self, name: str) -> list[dict[str, Any]]:
         return [event for event in json.loads(self.read(name))["traceEvents"] if event["ph"] == "X"]
@@ -147,6 +169,21 @@ class Trace(DriverTest):
         self.assertEqual(self.read("sum.c"), SUM)
         self.log("./sum", "run-%p.json")
         self.assertRegex(self.files()[0], r"run-\d+\.json")
+
+    def test_with_the_checker_it_sees_reads(self) -> None:
+        for flags, waste in {
+            "-DB=from -DCOPIES=1 -DLOOKS=0": ":9: waste: 'a' was copied to the host, and never read there, "
+                                             "in 5 of 5 copies (5.0 kB)\ntake away the 'target update from(a)'",
+            "-DB=from -DCOPIES=1 -DLOOKS=2": "4 of 5 copies (4.0 kB)\nrun 'target update from(a)' only where "
+                                             "the host is about to read it",
+            "-DB=tofrom -DCOPIES=0 -DLOOKS=0": "'b' was copied to the device, and never read there, "
+                                               "in 1 of 1 copy (1.0 kB)\nwrite 'map(from: b)'",
+            "-DB=from -DCOPIES=step==2 -DLOOKS=2": "no waste found",
+        }.items():
+            with self.subTest(flags):
+                self.build("habits", UNREAD, f"-fsanitize=offload {flags}")
+                found = self.waste("")
+                self.assertTrue(found.endswith(waste) and found.count("waste") == 1, found)
 
     def test_waste_and_its_remedies(self) -> None:
         self.build("habits", HABITS)
@@ -191,7 +228,7 @@ class Trace(DriverTest):
             }""")
         self.assertLess(self.attempt("env OMPC_TRACE=run.json ./odd").returncode, 0)
         arguments = self.events("run.json")[0]["args"]
-        self.assertEqual(arguments["source"], 'q"b\\t\té%s\xff.c:7')
+        self.assertEqual(arguments["source"], 'q"b\\t\té%s\ufffd.c:7')
         self.assertEqual(arguments["variable"], r"""a[0 : sizeof "\"" + '\n']""")
 
     def test_a_program_and_its_library_share_one_trace(self) -> None:

@@ -243,10 +243,10 @@ TEST_CASE("an observer sees each statement once, and each access with its lanes"
   static unsigned statements, stores;
   struct Counter : Observer {
     void executing(const Warp &, const Instruction &instruction, Mask, Mask) override {
-      statements += instruction.counted && instruction.line == 5;
+      statements += instruction.begins && instruction.line == 5;
     }
-    void accessing(const Warp &, const Instruction &instruction, Mask lanes,
-                   const Row &at) override {
+    void accessing(const Warp &, const Instruction &instruction, Mask lanes, const Row &at,
+                   Use) override {
       stores += instruction.line == 5 && lanes == 0xf && at[3] - at[0] == 24;
     }
   };

@@ -99,7 +99,13 @@ Settings &settings() {
   return *instance;
 }
 
-/// The one entry that NVIDIA's driver lacks. Before cuInit, it says what the program was built for:
+// NVIDIA's driver lacks these two entries.
+
+OMPC_ENTRY ompcSimulatorObserve(ObserversFor *observersFor) {
+  return give(&settings().observersFor, observersFor);
+}
+
+/// Before cuInit, this says what the program was built for:
 /// the model is then the latest that is not newer, unless OMPC_SIMULATE names one.
 OMPC_ENTRY ompcSimulatorPrepare(unsigned capability, bool unifiedMemory) {
   settings().unifiedMemory |= unifiedMemory;

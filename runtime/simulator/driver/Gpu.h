@@ -14,7 +14,7 @@ struct Settings {
   Model model = models[std::size(models) - 1];
   std::optional<uint64_t> seed;
   bool unifiedMemory = false, counts = false;
-  std::function<std::unique_ptr<Observer>()> observe;
+  ObserversFor *observersFor = nullptr;
   std::atomic<bool> initialized = false;
 };
 Settings &settings();

@@ -54,9 +54,9 @@ struct InstructionCounter : Observer {
   explicit InstructionCounter(std::atomic<uint64_t> &total) : total(total) {}
   ~InstructionCounter() override { total += count; }
   void executing(const Warp &, const Instruction &step, Mask, Mask) override {
-    count += step.counted;
+    count += step.begins != nullptr;
   }
-  void accessing(const Warp &, const Instruction &, Mask, const Row &) override {}
+  void accessing(const Warp &, const Instruction &, Mask, const Row &, Use) override {}
 
   std::atomic<uint64_t> &total;
   uint64_t count = 0;
@@ -73,8 +73,7 @@ Result run(const Kernel *kernel, Dimensions blocks, Dimensions threads, unsigned
                   .threads = threads,
                   .dynamicSharedBytes = sharedBytes,
                   .stackBytes = std::max<uint64_t>(gpu.stackLimit, kernel->stackBytes),
-                  .seed = settings().seed,
-                  .observe = settings().observe};
+                  .seed = settings().seed};
     if (Result wrong = std::max(check(launch, cooperative), pack(launch, arguments, extra));
         wrong != Result::Success)
       return wrong;
@@ -82,6 +81,8 @@ Result run(const Kernel *kernel, Dimensions blocks, Dimensions threads, unsigned
     if (kernel->usesHeap)
       gpu.heapInUse = true;
     std::atomic<uint64_t> executed = 0;
+    if (settings().observersFor)
+      launch.observe = settings().observersFor(launch);
     if (settings().counts)
       launch.observe = [&] { return std::make_unique<InstructionCounter>(executed); };
     const std::optional<Fault> fault = launch.run();

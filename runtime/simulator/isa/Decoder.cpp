@@ -122,7 +122,7 @@ void Decoder::decodeStatement() {
   if (operandsUsed != operandCount())
     refuse("it has too many operands");
   if (firstInstruction < function.code.size())
-    function.code[firstInstruction].counted = true;
+    function.code[firstInstruction].begins = statement;
 }
 
 void Decoder::refuse(std::string_view reason) const {

@@ -99,7 +99,7 @@ void addFloatingOpcodes(Opcodes &opcodes);
 
 /// The value of %tid.x and its like.
 std::optional<Slot> specialRegister(Decoder &decoder, std::string_view name);
-/// What the driver gives a module for vprintf, malloc, free and __assertfail, or null.
+/// What the driver gives a module for vprintf, malloc, free, __assertfail and libdevice, or null.
 Handler systemCall(const Routine &routine);
 
 void jump(Warp &warp, const Instruction &instruction, Mask lanes);

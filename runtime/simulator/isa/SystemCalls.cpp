@@ -1,9 +1,12 @@
-// The four functions that the driver gives every module (PTX Writer's Guide to Interoperability).
+// The four functions that the driver gives every module (PTX Writer's Guide to Interoperability),
+// and the mathematics of libdevice, for a module that was built without it.
 #include "simulator/isa/Decoder.h"
+#include "simulator/isa/Lanewise.h"
 #include "simulator/machine/Access.h"
 #include "simulator/machine/Block.h"
 #include "support/Format.h"
 
+#include <cmath>
 #include <cstdio>
 #include <regex>
 
@@ -98,6 +101,48 @@ template <auto serve> void eachLane(Warp &warp, const Instruction &instruction, 
   }
 }
 
+template <class T> T parameterOf(Caller caller, size_t index) {
+  if constexpr (std::is_pointer_v<T>)
+    return reinterpret_cast<T>(
+        reach(caller.warp, caller.lane, caller.argument(index), sizeof(*T()), Use::Write));
+  else
+    return as<T>(caller.argument(index));
+}
+
+template <class Result, class... Parameter>
+uint64_t compute(Caller caller, Result (*function)(Parameter...)) {
+  size_t next = 0;
+  return wordOf(std::apply(function, std::tuple{parameterOf<Parameter>(caller, next++)...}));
+}
+
+/// The host's C library stands in for libdevice.
+Handler mathFunction(std::string_view name) {
+#define HOSTS(function, result, parameters)                                                        \
+  {"__nv_" #function, eachLane<[](Caller caller) {                                                 \
+     return compute(caller, static_cast<result(*) parameters>(::function));                        \
+   }>},
+#define WITH_POINTERS(suffix)                                                                      \
+  HOSTS(frexp##suffix, Real, (Real, int *))                                                        \
+  HOSTS(modf##suffix, Real, (Real, Real *)) HOSTS(remquo##suffix, Real, (Real, Real, int *))
+  static const auto functions = [] {
+    std::map<std::string_view, Handler> all;
+    {
+      using Real = double;
+#define MATH(result, name, parameters, arguments) HOSTS(name, result, parameters)
+      all.insert({
+#include "device/Math.def"
+          WITH_POINTERS()});
+    }
+    using Real = float;
+#define MATH(result, name, parameters, arguments) HOSTS(name##f, result, parameters)
+    all.insert({
+#include "device/Math.def"
+        WITH_POINTERS(f)});
+    return all;
+  }();
+  return functions.contains(name) ? functions.at(name) : nullptr;
+}
+
 } // namespace
 
 Handler systemCall(const Routine &routine) {
@@ -106,7 +151,7 @@ Handler systemCall(const Routine &routine) {
          : routine.name == "malloc" && count == 1       ? eachLane<allocate>
          : routine.name == "free" && count == 1         ? eachLane<release>
          : routine.name == "__assertfail" && count == 5 ? eachLane<failAssertion>
-                                                        : nullptr;
+                                                        : mathFunction(routine.name);
 }
 
 } // namespace ompc::simulator

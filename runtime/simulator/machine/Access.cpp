@@ -161,7 +161,7 @@ void reach(Warp &warp, const Instruction &instruction, Mask lanes, Use use, Plac
   if (use == Use::Write && !isOnStack)
     warp.wrote();
   if (Observer *observer = warp.block.core.observer.get())
-    observer->accessing(warp, instruction, lanes, addresses);
+    observer->accessing(warp, instruction, lanes, addresses, use);
 }
 
 } // namespace ompc::simulator

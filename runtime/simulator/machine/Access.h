@@ -5,8 +5,6 @@
 
 namespace ompc::simulator {
 
-enum class Use : uint8_t { Read, Write, Atomic };
-
 /// The generic address of offset 0 in a lane's `space`.
 Address startOf(Space space, const Warp &warp, unsigned lane);
 

@@ -23,6 +23,8 @@ struct Fault {
   std::string message;
 };
 
+enum class Use : uint8_t { Read, Write, Atomic };
+
 /// Each of the host's threads that runs blocks has its own observer, so none needs a lock.
 class Observer {
 public:
@@ -30,8 +32,12 @@ public:
   /// The warp is at `instruction` with the lanes `active`, of which `enabled` pass its guard.
   virtual void executing(const Warp &, const Instruction &, Mask active, Mask enabled) = 0;
   /// The lanes access `instruction.bytes` at each of these generic addresses.
-  virtual void accessing(const Warp &, const Instruction &, Mask, const Row &addresses) = 0;
+  virtual void accessing(const Warp &, const Instruction &, Mask, const Row &addresses, Use) = 0;
 };
+
+using MakeObserver = std::function<std::unique_ptr<Observer>()>;
+/// What a tool hands to ompcSimulatorObserve. It is asked before each launch, and may decline.
+using ObserversFor = MakeObserver(const struct Launch &);
 
 struct Launch {
   const Model &model;
@@ -40,7 +46,7 @@ struct Launch {
   uint64_t dynamicSharedBytes = 0, stackBytes = 0;
   std::vector<std::byte> parameters;
   std::optional<uint64_t> seed;
-  std::function<std::unique_ptr<Observer>()> observe;
+  MakeObserver observe;
 
   Memory &memory() const { return kernel.module->memory; }
   /// How many of its blocks the whole device holds at a time.

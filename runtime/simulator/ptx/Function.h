@@ -40,8 +40,8 @@ struct Instruction {
   std::vector<size_t> targets; ///< Where it may jump to, as indices into the function's code.
   bool diverts = false;        ///< The lanes that execute it do not go on to the next one.
 
-  bool counted = false; ///< It is the first step of its statement.
-  unsigned line = 0;    ///< In the PTX.
+  const Statement *begins = nullptr; ///< Null unless it is the first step of its statement.
+  unsigned line = 0;                 ///< In the PTX.
   SourceLine source;
 };
 

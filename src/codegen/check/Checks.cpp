@@ -11,7 +11,6 @@
 
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/MDBuilder.h>
-#include <llvm/Transforms/Utils/ModuleUtils.h>
 
 namespace ompc {
 
@@ -175,6 +174,9 @@ void Checks::checkBytes(const Expr &argument, Value *&pointer, Value *bytes, uin
 }
 
 void Checks::exposeArguments(const FunctionDecl &callee, llvm::ArrayRef<Argument> arguments) {
+  for (const Argument &argument : arguments)
+    if (argument.type->isPointer() && !isDevice)
+      callChecker(builder, "host_reading", argument.value);
   if (routineOf(callee).has(Routine::Prints))
     arguments = arguments.take_front(callee.signature().parameters.size());
   for (const Argument &argument : arguments)
@@ -309,19 +311,7 @@ void Checks::describeFile() {
       lines.push_back(sourcePlace(module, map.expr->range));
   }
 
-  const auto table = [&](llvm::ArrayRef<llvm::Constant *> rows, const char *name) {
-    llvm::Constant *all = llvm::ConstantStruct::getAnon(builder.getContext(), rows);
-    return new llvm::GlobalVariable(module.module, all->getType(), true,
-                                    llvm::GlobalValue::PrivateLinkage, all, name);
-  };
-  llvm::Function *constructor =
-      module.createFunction("check.file", llvm::FunctionType::get(builder.getVoidTy(), false));
-  llvm::IRBuilder<> inside(llvm::BasicBlock::Create(builder.getContext(), "entry", constructor));
-  callChecker(inside, "file",
-              {table(objects, "check.objects"), builder.getInt64(objects.size()),
-               table(lines, "check.lines"), builder.getInt64(lines.size())});
-  inside.CreateRetVoid();
-  llvm::appendToGlobalCtors(module.module, constructor, /*Priority=*/100);
+  handTablesTo(module, "__ompc_check_file", objects, lines);
 }
 
 void Checks::finish() {

@@ -31,8 +31,8 @@ static llvm::Function *caller(llvm::Module &module, const llvm::Twine &name,
 }
 
 std::unique_ptr<llvm::Module> emitRegistration(llvm::LLVMContext &context,
-                                               llvm::ArrayRef<DeviceImage> images, bool isChecked,
-                                               bool isLibrary) {
+                                               llvm::ArrayRef<DeviceImage> images,
+                                               llvm::StringRef toolStart, bool isLibrary) {
   auto module = std::make_unique<llvm::Module>("ompc-registration", context);
   module->setTargetTriple(Target().triple());
   module->setDataLayout(module->getTargetTriple().computeDataLayout());
@@ -62,9 +62,10 @@ std::unique_ptr<llvm::Module> emitRegistration(llvm::LLVMContext &context,
 
   // The user's own priorities start at 101.
   constexpr int Outermost = 1;
-  const llvm::StringRef starts[] = {"__ompc_check_start", "__ompc_register"};
+  const llvm::StringRef starts[] = {toolStart, "__ompc_register"};
   llvm::appendToGlobalCtors(
-      *module, caller(*module, "start", llvm::ArrayRef(starts).drop_front(!isChecked), program),
+      *module,
+      caller(*module, "start", llvm::ArrayRef(starts).drop_front(toolStart.empty()), program),
       Outermost);
   if (isLibrary)
     llvm::appendToGlobalDtors(*module, caller(*module, "end", {"__ompc_unregister"}, program),

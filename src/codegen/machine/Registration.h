@@ -14,8 +14,9 @@ struct DeviceImage {
   bool hasDynamicStack;
 };
 
+/// `toolStart` is the entry of the runtime that starts the checker or the profiler, or is empty.
 std::unique_ptr<llvm::Module> emitRegistration(llvm::LLVMContext &context,
-                                               llvm::ArrayRef<DeviceImage> images, bool isChecked,
-                                               bool isLibrary);
+                                               llvm::ArrayRef<DeviceImage> images,
+                                               llvm::StringRef toolStart, bool isLibrary);
 
 } // namespace ompc

@@ -60,6 +60,7 @@ struct CodegenOptions {
   bool debugDeviceRuntime = false;     // -fopenmp-target-debug
   bool reproducibleReductions = false; // -fopenmp-reproducible-reductions
   bool checkOffload = false;           // -fsanitize=offload
+  bool profile = false;                // --profile
 };
 
 } // namespace ompc

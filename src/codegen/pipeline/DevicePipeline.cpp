@@ -118,7 +118,9 @@ void DevicePipeline::run(Module &module, Goal goal) const {
       return function ? function->hasKernelCallingConv() : global.hasProtectedVisibility();
     });
     runPasses(module, "globaldce");
-    checkUndefined(module, *runtime, target, !mathLibraries.empty(), diagnostics);
+    // A profiled program runs on the simulator, which has the functions of libdevice itself.
+    checkUndefined(module, *runtime, target, !mathLibraries.empty() || options.profile,
+                   diagnostics);
     if (diagnostics.hasErrors())
       throw Reported{};
   }

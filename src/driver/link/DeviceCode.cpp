@@ -25,7 +25,8 @@ constexpr std::pair<StringRef, bool CodegenOptions::*> Switches[] = {
     {"spmdization", &CodegenOptions::spmdization},
     {"debug-runtime", &CodegenOptions::debugDeviceRuntime},
     {"reproducible-reductions", &CodegenOptions::reproducibleReductions},
-    {"check-offload", &CodegenOptions::checkOffload}};
+    {"check-offload", &CodegenOptions::checkOffload},
+    {"profile", &CodegenOptions::profile}};
 
 llvm::SmallString<0> encode(const DeviceCode &code) {
   const CodegenOptions &options = code.options;

@@ -42,6 +42,7 @@ CodegenOptions joinOptions(llvm::ArrayRef<const DeviceCode *> files, const Codeg
   auto addRequests = [&](const CodegenOptions &other) {
     joined.spmdization &= other.spmdization;
     joined.debugDeviceRuntime |= other.debugDeviceRuntime;
+    joined.profile |= other.profile;
   };
   addRequests(link);
   for (const DeviceCode *file : files) {
@@ -125,7 +126,10 @@ std::string makeImage(Session &session, const Target &device, const CodegenOptio
           .error("missing-tool"_id, {}, "'-Xcuda-ptxas' needs NVIDIA's 'ptxas'")
           .note({}, "install the CUDA toolkit, and put its bin folder on PATH or name the toolkit "
                     "with '--cuda-path'");
-    if (!ptxas || (session.options.ptxasFlags.empty() && !assembles(*ptxas, device)))
+    const bool onlySimulates =
+        options.profile && findMathLibraries(device, session.options).empty();
+    if (!ptxas || onlySimulates ||
+        (session.options.ptxasFlags.empty() && !assembles(*ptxas, device)))
       return compiled.str();
     Command command = {*ptxas, "-arch=" + device.name, input, "-o", image};
     if (options.debugInfo)

@@ -77,7 +77,7 @@ private:
   void compileSource(size_t place, llvm::ArrayRef<Target> devices);
   void finishHostJob();
   void addArchiveCode(LinkInputs &files);
-  std::string registrationObject(llvm::ArrayRef<DeviceImage> images, bool isChecked);
+  std::string registrationObject(llvm::ArrayRef<DeviceImage> images, llvm::StringRef toolStart);
   Command runtimeLibraries(llvm::ArrayRef<DeviceImage> images);
   void shipRuntime(llvm::StringRef output) const;
   bool prefersLld() const;
@@ -152,20 +152,26 @@ void Link::addArchiveCode(LinkInputs &files) {
   llvm::append_range(deviceCode, files.archiveCode(deviceCode));
 }
 
-std::string Link::registrationObject(llvm::ArrayRef<DeviceImage> images, bool isChecked) {
+std::string Link::registrationObject(llvm::ArrayRef<DeviceImage> images,
+                                     llvm::StringRef toolStart) {
   llvm::LLVMContext context;
   CodegenOptions anywhere = {.sharedLibraryCode = true};
   return session.temporary(
       "registration.o",
       Backend(Target{}, anywhere)
-          .compile(*emitRegistration(context, images, isChecked, options.link.isShared),
+          .compile(*emitRegistration(context, images, toolStart, options.link.isShared),
                    Backend::Output::Object));
 }
 
 Command Link::runtimeLibraries(llvm::ArrayRef<DeviceImage> images) {
-  bool isChecked = options.codegen.checkOffload ||
-                   llvm::any_of(deviceCode, [](auto &code) { return code.options.checkOffload; });
-  bool offloads = isChecked || !images.empty();
+  const auto wants = [&](bool CodegenOptions::*tool) {
+    return options.codegen.*tool ||
+           llvm::any_of(deviceCode, [&](auto &code) { return code.options.*tool; });
+  };
+  const llvm::StringRef toolStart = wants(&CodegenOptions::checkOffload) ? "__ompc_check_start"
+                                    : wants(&CodegenOptions::profile)    ? "__ompc_profile_start"
+                                                                         : "";
+  bool offloads = !toolStart.empty() || !images.empty();
   if (options.link.isStatic && offloads)
     throw session.diagnostics.error("static-offload"_id, {},
                                     "a program that offloads cannot be linked with '-static', "
@@ -177,7 +183,7 @@ Command Link::runtimeLibraries(llvm::ArrayRef<DeviceImage> images) {
   // needs it only for the device memory routines, and for reproducible sums.
   Command words;
   if (offloads)
-    llvm::append_values(words, registrationObject(images, isChecked), resource(RuntimeLibrary));
+    llvm::append_values(words, registrationObject(images, toolStart), resource(RuntimeLibrary));
   words.emplace_back("-Wl,--push-state,--as-needed");
   if (offloads || options.preprocessor.openMP)
     llvm::append_values(
@@ -200,6 +206,7 @@ void Link::shipRuntime(llvm::StringRef output) const {
   };
   ship(resourceFolder(), RuntimeLibrary);
   ship(resourceFolder(), "simulator/libcuda.so.1");
+  ship(resourceFolder(), "profile.html");
   ship(LlvmLibraryFolder, "libomp.so.5");
 }
 

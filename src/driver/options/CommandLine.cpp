@@ -364,6 +364,8 @@ void CommandLine::checkCombination() {
           "'--offload-device-only' shows one device at a time");
   require(options.stage != Stage::Explain || options.devices.size() <= 1,
           "'--explain' speaks of one device at a time");
+  require(!options.codegen.profile || !options.codegen.checkOffload,
+          "'--profile' and '-fsanitize=offload' each need a build of their own");
   require(llvm::count_if(options.devices, std::not_fn(&Target::isHardwareGpu)) <= 1,
           "a program can carry code for 'vgpu' or for 'cpu', but not for both");
 }
@@ -372,8 +374,8 @@ Options CommandLine::parse(llvm::ArrayRef<const char *> words) {
   table.parse(expand(words));
   devices->finish();
   options.codegen.lineTables = options.remarks.any();
-  // At -O0 no kernel is transformed, and there would be little to explain.
-  if (options.stage == Stage::Explain && !options.hasLevel)
+  // At -O0 no kernel is transformed, and there would be little to explain or to tune.
+  if ((options.stage == Stage::Explain || options.codegen.profile) && !options.hasLevel)
     options.codegen.optimization = 2;
   completePreprocessorOptions();
   appendFoldersFrom("LIBRARY_PATH", options.link.standardFolders);

@@ -40,6 +40,16 @@ DeviceOptions::DeviceOptions(OptionTable &table, Options &options, Diagnostics &
   table.value("-fno-sanitize=CHECKER", "", [&](StringRef checker) {
     codegen.checkOffload &= checker != "offload" && checker != "all";
   });
+  table.flag("--profile", "Run on a simulated GPU, and say why each kernel is slow",
+             set(codegen.profile));
+  table.value("--profile=MODEL", "The same for v100, t4, a100 or h100 (default)",
+              [&](StringRef model) {
+                const llvm::StringMap<StringRef> devices = {
+                    {"v100", "sm_70"}, {"t4", "sm_75"}, {"a100", "sm_80"}, {"h100", "sm_90"}};
+                checkChoice(diagnostics, "--profile=", model, {"v100", "t4", "a100", "h100"});
+                codegen.profile = true;
+                profiled = Target::device(devices.at(model));
+              });
   table.flag("-fopenmp-no-spmdization", "Keep generic kernels generic",
              set(codegen.spmdization, false));
   table.flag("-fopenmp-target-debug", "Use the device runtime that checks and traces itself",
@@ -104,6 +114,12 @@ void DeviceOptions::finish() {
     bool isNvidia = maker == Target::Kind::Nvidia;
     std::optional<std::string> installed = isNvidia ? findNvidiaGpu() : findAmdGpu();
     addDevice(installed.value_or(isNvidia ? "sm_80" : "gfx90a"));
+  }
+  if (options.codegen.profile && !options.codegen.checkOffload) {
+    const auto named = std::ranges::find(options.devices, Target::Kind::Nvidia, &Target::kind);
+    options.devices = {
+        profiled.value_or(named != options.devices.end() ? *named : *Target::device("sm_90"))};
+    options.codegen.debugInfo = true;
   }
   for (const Target &device : options.devices)
     if (options.codegen.checkOffload && device.kind != Target::Kind::VirtualGpu)

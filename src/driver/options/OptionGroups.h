@@ -49,6 +49,7 @@ private:
   Options &options;
   Diagnostics &diagnostics;
   std::vector<Target::Kind> makers;
+  std::optional<Target> profiled;
 };
 
 } // namespace ompc

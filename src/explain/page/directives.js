@@ -1,24 +1,5 @@
 // The views that are prose: the explanations, and the runtime calls that this file makes.
 
-function tableOf(headings, rows) {
-  return html(
-    "table",
-    {},
-    html(
-      "tr",
-      {},
-      headings.map((heading) => html("th", {}, heading)),
-    ),
-    rows.map((row) =>
-      html(
-        "tr",
-        {},
-        row.map((cell) => html("td", {}, cell)),
-      ),
-    ),
-  );
-}
-
 class ExplanationView {
   /** `choose` is told when the reader picks a row of the source. */
   constructor(choose) {

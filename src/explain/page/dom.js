@@ -31,3 +31,38 @@ function prose(text) {
     .split(/(?<!\w)'([^']+)'(?!\w)/)
     .map((part, i) => (i % 2 ? html("code", {}, part) : part));
 }
+
+function tableOf(headings, rows) {
+  const table = html(
+    "table",
+    {},
+    html(
+      "tr",
+      {},
+      headings.map((heading) => html("th", {}, heading)),
+    ),
+    rows.map((row) =>
+      html(
+        "tr",
+        {},
+        row.map((cell) => html("td", {}, cell)),
+      ),
+    ),
+  );
+  return html("div", { class: "wide" }, table);
+}
+
+// The shapes of pictures
+
+const Width = 760;
+
+const label = (x, y, text, kind = "label") => svg("text", { x, y, class: kind }, text);
+const line = (x1, y1, x2, y2, kind = "") => svg("line", { x1, y1, x2, y2, class: kind });
+const box = (x, y, width, height, kind = "") =>
+  svg("rect", { x, y, width, height, rx: 3, class: kind });
+const labelledBox = (x, y, width, height, text, kind = "") => [
+  box(x, y, width, height, kind),
+  label(x + width / 2, y + height / 2, text, kind ? "middle label" : "middle"),
+];
+const canvas = (height, description, ...shapes) =>
+  svg("svg", { viewBox: `0 0 ${Width} ${height}`, role: "img", "aria-label": description }, shapes);

@@ -1,18 +1,5 @@
 // Draws the three pictures. A real launch has too many threads to see, so each is scaled down, and
 // keeps the rule of the kernel at hand.
-const Width = 760;
-
-const label = (x, y, text, kind = "label") => svg("text", { x, y, class: kind }, text);
-const line = (x1, y1, x2, y2, kind = "") => svg("line", { x1, y1, x2, y2, class: kind });
-const box = (x, y, width, height, kind = "") =>
-  svg("rect", { x, y, width, height, rx: 3, class: kind });
-const labelledBox = (x, y, width, height, text, kind = "") => [
-  box(x, y, width, height, kind),
-  label(x + width / 2, y + height / 2, text, kind ? "middle label" : "middle"),
-];
-const canvas = (height, description, ...shapes) =>
-  svg("svg", { viewBox: `0 0 ${Width} ${height}`, role: "img", "aria-label": description }, shapes);
-
 /** A figure that is drawn again from `settings` whenever a control changes them. */
 function figure(kind, settings, controls, draw, caption) {
   const stage = html("div", {}, draw(settings));
