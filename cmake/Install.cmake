@@ -1,4 +1,4 @@
-# `cmake --install` and the Debian package. Both hold bin/ompc, lib/ompc and the man page.
+# `cmake --install` and the Debian package. Both hold bin/ompc, lib/ompc, the man page and the course.
 
 # The list of options in the man page is ompc's own --help, so the two cannot drift apart.
 set(man_page ${PROJECT_BINARY_DIR}/ompc.1)
@@ -14,9 +14,17 @@ get_property(runtime_targets DIRECTORY runtime PROPERTY BUILDSYSTEM_TARGETS)
 add_custom_target(product ALL DEPENDS ${man_page})
 add_dependencies(product ompc ${runtime_targets})
 
-# ompc looks in ../lib/ompc, so these two places are fixed.
+# The lessons refer to the manual and to the device runtime's source.
+foreach(folder examples docs runtime/device)
+  cmake_path(GET folder PARENT_PATH parent)
+  install(DIRECTORY ${folder} DESTINATION share/ompc/${parent} USE_SOURCE_PERMISSIONS)
+  file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/ompc/${parent})
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${PROJECT_BINARY_DIR}/share/ompc/${folder} SYMBOLIC)
+endforeach()
+
+# ompc looks in ../lib/ompc and ../share/ompc, so these places are fixed.
 install(TARGETS ompc DESTINATION bin)
-install(DIRECTORY ${OMPC_RESOURCES} DESTINATION lib)
+install(DIRECTORY ${OMPC_RESOURCES} DESTINATION lib USE_SOURCE_PERMISSIONS)
 install(FILES ${man_page} DESTINATION share/man/man1)
 install(FILES LICENSE DESTINATION share/doc/ompc RENAME copyright)
 

@@ -15,6 +15,18 @@ if(CCACHE)
 endif()
 
 find_package(LLVM 22.1 REQUIRED CONFIG HINTS /usr/lib/llvm-22)
+find_program(OMPC_CLANG clang++ HINTS ${LLVM_TOOLS_BINARY_DIR} /usr/lib/llvm-22/bin REQUIRED)
+
+# An installation uses the system's libomp and lld, and a download brings its own.
+option(OMPC_DOWNLOAD "Build the tree that scripts/release packs" OFF)
+if(OMPC_DOWNLOAD)
+  set(OMPC_LIBOMP_NAME libomp.so)
+  set_property(TARGET zstd::libzstd_shared PROPERTY IMPORTED_LOCATION_RELEASE ${LLVM_LIBRARY_DIR}/libzstd.a)
+else()
+  set(OMPC_LIBOMP_NAME libomp.so.5)
+  set(OMPC_LLVM_LIBRARY_FOLDER ${LLVM_LIBRARY_DIR})
+  set(OMPC_LLVM_TOOL_FOLDER ${LLVM_TOOLS_BINARY_DIR})
+endif()
 
 # Static and not position-independent, LLVM starts four times faster.
 set(OMPC_LINK_OPTIONS -no-pie -B${LLVM_TOOLS_BINARY_DIR} -fuse-ld=lld

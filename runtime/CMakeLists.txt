@@ -21,7 +21,7 @@ function(ompc_device_runtime machine)
   file(CONFIGURE OUTPUT ${machine}.cpp CONTENT "${includes}")
   set(bitcode ${OMPC_RESOURCES}/device-${machine}.bc)
   add_custom_command(OUTPUT ${bitcode}
-    COMMAND ${LLVM_TOOLS_BINARY_DIR}/clang++ ${runtime_FLAGS} -nogpulib -std=c++20 -O2
+    COMMAND ${OMPC_CLANG} ${runtime_FLAGS} -nogpulib -std=c++20 -O2
             -ffreestanding -nostdlibinc -fno-exceptions -fno-rtti -fconvergent-functions
             -fno-vectorize -fno-slp-vectorize -fno-unroll-loops -fno-strict-aliasing
             -fno-discard-value-names ${OMPC_WARNINGS} -I ${CMAKE_CURRENT_SOURCE_DIR}
@@ -48,13 +48,14 @@ target_precompile_headers(ompc-host PRIVATE <algorithm> <chrono> <map> <memory> 
                                             <ranges> <thread> <vector>)
 target_link_libraries(ompc-host PUBLIC ${LLVM_LIBRARY_DIR}/libomp.so)
 set_target_properties(ompc-host PROPERTIES POSITION_INDEPENDENT_CODE ON)
+set(search_path $ORIGIN ${OMPC_LLVM_LIBRARY_FOLDER})
 add_library(ompc-runtime SHARED)
 target_link_libraries(ompc-runtime PRIVATE ompc-host)
 target_link_options(ompc-runtime PRIVATE -static-libstdc++ -static-libgcc
   LINKER:-z,nodelete,-z,defs,-Bsymbolic,--gc-sections,--version-script=${CMAKE_CURRENT_SOURCE_DIR}/host/exports.map)
 set_target_properties(ompc-runtime PROPERTIES OUTPUT_NAME ompc SOVERSION 1
   LIBRARY_OUTPUT_DIRECTORY ${OMPC_RESOURCES} BUILD_WITH_INSTALL_RPATH ON
-  INSTALL_RPATH "$ORIGIN;${LLVM_LIBRARY_DIR}" LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/host/exports.map)
+  INSTALL_RPATH "${search_path}" LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/host/exports.map)
 
 # The profiler's page has the style and the source view of the page of --explain.
 set(explain ${PROJECT_SOURCE_DIR}/src/explain/page)

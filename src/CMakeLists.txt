@@ -39,8 +39,9 @@ ompc_layer(ompc-driver
   PRECOMPILE ${support} <llvm/IR/Module.h>)
 set_property(SOURCE driver/system/Installation.cpp PROPERTY COMPILE_DEFINITIONS
   OMPC_VERSION="${PROJECT_VERSION}"
-  OMPC_LLVM_LIBRARY_FOLDER="${LLVM_LIBRARY_DIR}"
-  OMPC_LLVM_TOOL_FOLDER="${LLVM_TOOLS_BINARY_DIR}")
+  OMPC_LIBOMP_NAME="${OMPC_LIBOMP_NAME}"
+  OMPC_LLVM_LIBRARY_FOLDER="${OMPC_LLVM_LIBRARY_FOLDER}"
+  OMPC_LLVM_TOOL_FOLDER="${OMPC_LLVM_TOOL_FOLDER}")
 
 # What --explain=html puts its page together from.
 file(GLOB page_parts CONFIGURE_DEPENDS explain/page/*)

@@ -10,9 +10,15 @@ beside it, print exactly that. Lines of its own can say more:
     // environment: NAME=1     run with these variables
     // devices: vgpu cpu       leave it out on other devices
     // aborts: TEXT            it must stop with another status, and TEXT on standard error
+    // says: TEXT              its messages have TEXT
+    // never: TEXT             they lack TEXT
+    // reports: N              the checker makes just so many
     // on purpose: KIND        if built with -fsanitize=offload, it must report [offload-KIND]
     code // bug: KIND NAME     the same under -fsanitize=offload, on vgpu; the report must have
                                this line, [offload-KIND], and the variable unless NAME is -
+
+A program that mentions MENDED is built again with that macro, and then follows the advice. It must
+exit with 0, and the checker must be silent.
 """
 
 import difflib
@@ -28,6 +34,7 @@ from harness import (COMPILER, Failure, Result, argument_parser, execute, find_s
 
 SKIPPED = 77  # the status that tests/CMakeLists.txt gives that meaning
 CHECKER = "-fsanitize=offload"
+MENDED = "-DMENDED"
 BUG = re.compile(r"// bug: (\S+) (\S+)")
 
 
@@ -67,6 +74,14 @@ class Program:
             raise Failure(f"does not compile:\n{built.stderr[:2000]}")
 
     def check(self, ran: Result) -> None:
+        if MENDED in self.flags:
+            if ran.returncode != 0 or ran.stderr:
+                raise Failure(f"status {ran.returncode}:\n{ran.stderr[:2000]}")
+            return
+        if (any(text not in ran.stderr for text in settings(self.source, "says"))
+                or any(text in ran.stderr for text in settings(self.source, "never"))
+                or any(ran.stderr.count("[offload-") != int(n) for n in settings(self.source, "reports"))):
+            raise Failure(f"says something else:\n{ran.stderr[:2000]}")
         if wanted := self.last_words():
             missing = [text for text in wanted if text not in ran.stderr]
             if ran.returncode == 0 or missing:
@@ -112,8 +127,9 @@ def main() -> int:
             for environment in [] if options.link_only else ["", *options.also_with]:
                 program.run(executable, environment)
 
-    programs = [Program(source, shlex.split(flags))
-                for source in find_sources(options.paths) for flags in options.flags or [""]]
+    programs = [Program(source, shlex.split(flags) + more)
+                for source in find_sources(options.paths) for flags in options.flags or [""]
+                for more in ([[], [MENDED]] if b"MENDED" in source.read_bytes() else [[]])]
     suited = [program for program in programs if program.suits_device()]
     if programs and not suited:
         print("skipped: these programs are for other devices")

@@ -17,12 +17,21 @@ enum AccessKind : uint64_t {
   Reduces = 32,
   /// The host hands a kernel the value of a firstprivate variable.
   Passes = 64,
+  /// The site has a `cure`.
+  HasCure = 128,
+  /// It lies in a `for` that lacks its `distribute`.
+  InEveryTeam = 256,
+  /// The site is an item of a `private` clause.
+  Privatizes = 512,
 };
 
 struct SourcePlace {
   const char *file, *lineText;
   uint64_t line, column, length;
 };
+
+/// Fills a variable that has no value yet. Unlike 0xFF, no number that programs use is made of it.
+constexpr unsigned char UnsetByte = 0xFA;
 
 /// A read or write in the source.
 struct Site {
@@ -50,6 +59,11 @@ struct Site {
     const char *base;
     uint64_t generation, signature, reported;
   } memo;
+  /// What would end a race here, or nothing; and the line of the worksharing loop around it, or 0.
+  struct Cure {
+    const char *advice;
+    uint64_t loop;
+  } cure;
 };
 
 struct StaticObject {
@@ -94,6 +108,31 @@ void __ompc_check_device_allocation(const ompc::abi::Site *site, char *address, 
 /// The site is null for a local variable.
 void __ompc_check_device_release(const ompc::abi::Site *site, char *address);
 
+/// Team-shared memory has no value yet.
+void __ompc_check_team_unset(const ompc::abi::Site *declaration, char *address, uint64_t bytes);
+/// The same, if this is the team's first use of it.
+void __ompc_check_team_static(const ompc::abi::Site *declaration, char *address, uint64_t bytes);
+/// An array on a thread's stack, of which other functions may get the address.
+void __ompc_check_own_begins(char *address, uint64_t bytes);
+void __ompc_check_own_ends(char *address);
+
+// The compiler's own tests have failed.
+void __ompc_check_own_overrun(ompc::abi::Site *site, int64_t offset, uint64_t bytes, uint64_t size);
+void __ompc_check_own_unset(ompc::abi::Site *site, int64_t offset);
+void __ompc_check_division(ompc::abi::Site *site);
+void __ompc_check_nan(ompc::abi::Site *site);
+
+/// A kernel is about to call through a pointer.
+void __ompc_check_callee(ompc::abi::Site *site, void *function);
+/// The kernel that is about to be launched compares this pointer of the host's with another.
+void __ompc_check_compared(ompc::abi::Site *site, const char *pointer);
+
+// A device's tasks. `dependences` are libomp's records.
+void __ompc_check_task_begins(uint64_t isDeferred, uint64_t isFinal, uint64_t count,
+                              const void *dependences);
+void __ompc_check_task_ends();
+void __ompc_check_tasks_awaited();
+
 // What orders a team's threads, besides barriers and atomics.
 void __ompc_check_lock(const void *lock, uint64_t isTaken);
 void __ompc_check_unlock(const void *lock);
@@ -106,4 +145,6 @@ void __ompc_check_taskwait();
 void __ompc_check_barrier();
 void __ompc_check_group_begins();
 void __ompc_check_group_ends();
+/// The calling host thread may let another know how far it has got.
+void __ompc_check_host_release();
 }

@@ -18,6 +18,8 @@ struct Capacity {
   uint32_t warpSize = 32;
   /// Kernels can follow the host's own pointers.
   bool reachesHost = true;
+  /// A virtual GPU that gives the iterations of a flat loop a thread each, as far as it can afford.
+  bool mimicsGpu = false;
 };
 
 /// What the program says of a launch. A zero leaves the choice open.
@@ -86,6 +88,9 @@ inline uint64_t teamsToFill(const LaunchRequest &request, const Capacity &capaci
   // Several to a core, so that uneven iterations even out.
   if (capacity.kind == Capacity::Kind::Cpu)
     return (request.tripCount || request.kernelTraits & Flat ? 8 : 1) * capacity.processors;
+  if (capacity.mimicsGpu && request.kernelTraits & Flat && request.tripCount &&
+      request.reductionBytesPerTeam <= 64)
+    return request.reductionBytesPerTeam ? 131 : 1021; // primes, so that no stride hides a race
   // The same on any small machine, so that a class sees the same numbers.
   if (capacity.kind == Capacity::Kind::VirtualGpu)
     return std::max(request.kernelTraits & Flat ? 8U : 16U, capacity.processors);

@@ -38,6 +38,8 @@ enum MapType : uint64_t {
   List = 1ULL << 39,
   /// Nothing that the kernel does can write this data, unless another argument reaches it too.
   OnlyRead = 1ULL << 40,
+  /// A scalar that is firstprivate by default, and that the kernel changes.
+  MayBeResult = 1ULL << 41,
 };
 
 /// What `declare mapper` becomes. For each element, it calls __ompc_push_component with its items.

@@ -9,6 +9,7 @@
 #include <cstring>
 #include <dlfcn.h>
 #include <link.h>
+#include <span>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -28,9 +29,12 @@ public:
       throw Failure{format("cannot load the kernels: {}", dlerror())};
     link_map *map;
     dlinfo(library, RTLD_DI_LINKMAP, &map);
-    dl_find_object found;
-    _dl_find_object(map->l_ld, &found);
-    memory = {static_cast<char *>(found.dlfo_map_start), static_cast<char *>(found.dlfo_map_end)};
+    // The image's segments follow each other from its start.
+    const auto &header = *reinterpret_cast<const Elf64_Ehdr *>(map->l_addr);
+    for (const Elf64_Phdr &segment : std::span(
+             reinterpret_cast<const Elf64_Phdr *>(map->l_addr + header.e_phoff), header.e_phnum))
+      if (segment.p_type == PT_LOAD)
+        memory = {reinterpret_cast<char *>(map->l_addr), segment.p_vaddr + segment.p_memsz};
     vgpu::adopt(memory);
   }
 

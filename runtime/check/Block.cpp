@@ -46,7 +46,7 @@ void Block::split(unsigned finerShift) {
   for (const uint64_t granule : all()) {
     states[granule] = oldStates[granule >> parts];
     const History *old = oldHistories ? &oldHistories[granule >> parts] : nullptr;
-    if (old && (old->write != Stamp() || old->shared != Stamp()))
+    if (old && old->latest() != Stamp())
       history(granule) = *old;
   }
 }
@@ -60,8 +60,9 @@ History &Block::history(uint64_t granule) {
 }
 
 bool Block::isPoison(const char *granule) const {
-  return std::all_of(granule, granule + granuleSize(),
-                     [](unsigned char byte) { return byte == vgpu::Poison; });
+  return std::all_of(granule, granule + granuleSize(), [&](unsigned char byte) {
+    return byte == (origin.declaration ? abi::UnsetByte : vgpu::Poison);
+  });
 }
 
 bool Block::copiesDiffer(uint64_t granule) const {
@@ -69,7 +70,13 @@ bool Block::copiesDiffer(uint64_t granule) const {
   if (auto after = attached.upper_bound(offset); after != attached.begin())
     if (const auto &[start, value] = *--after; offset < start + sizeof value)
       return std::memcmp(host.begin + start, &value, sizeof value) != 0;
-  return std::memcmp(hostAddress(granule), deviceAddress(granule), granuleSize()) != 0;
+  if (std::memcmp(hostAddress(granule), deviceAddress(granule), granuleSize()) == 0)
+    return false;
+  // A deep copy by hand puts the device's addresses there, which must not come back.
+  const Range word{reinterpret_cast<char *>(uintptr_t(deviceAddress(granule)) & -sizeof(char *)),
+                   sizeof(char *)};
+  const char *pointer = device.contains(word) ? *reinterpret_cast<char **>(word.begin) : nullptr;
+  return isWild(pointer) || vgpu::ownedAround(pointer).empty();
 }
 
 bool Block::hostChangedUnseen(uint64_t granule) const {

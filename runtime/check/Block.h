@@ -34,10 +34,20 @@ struct Origin {
   /// Or else a `declare target` variable, or a call that allocates.
   const char *variable = nullptr;
   const abi::Site *call = nullptr;
+  /// Or else a variable in team-shared memory.
+  const abi::Site *declaration = nullptr;
 
   const abi::Ident *unmappedAt = nullptr;
   const abi::Site *freedAt = nullptr;
+  /// Where the host's memory was freed while this was still mapped.
+  const abi::Site *hostFreedAt = nullptr;
 };
+
+/// Null and poison, and what lies near them.
+inline bool isWild(const char *address) {
+  constexpr intptr_t Lowest = 1 << 22, Highest = intptr_t(1) << 47;
+  return intptr_t(address) < Lowest || intptr_t(address) >= Highest;
+}
 
 /// The granules from `first` up to `end`.
 using Granules = std::ranges::iota_view<uint64_t, uint64_t>;
@@ -95,6 +105,10 @@ public:
   Origin origin;
   /// The mapping that is to blame for its Garbage and Discarded granules, if not its own.
   std::optional<Origin> culprit;
+  int deviceNumber = 0;
+  /// The other device whose copy has last come back to the host's side, if the host has not written
+  /// since.
+  std::optional<int> overtakenBy;
   bool isOnDevice = true, hasHostObject = false, awaitsRead = false;
   /// When a library function was last given a pointer into its host side.
   std::optional<uint64_t> exposedAt;

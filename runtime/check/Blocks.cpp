@@ -3,6 +3,8 @@
 
 #include "host/Events.h"
 
+#include <utility>
+
 namespace ompc::check {
 
 void Blocks::add(const BlockPointer &block) {
@@ -15,7 +17,7 @@ void Blocks::add(const BlockPointer &block) {
 }
 
 void Blocks::addToHost(const BlockPointer &block, int device) {
-  byHost[device].insert(block->host, block);
+  byHost[block->deviceNumber = device].insert(block->host, block);
   block->hostWatch.emplace(block->host);
 }
 
@@ -78,6 +80,7 @@ void Blocks::hostWrites(Range range, Stamp stamp, const Block *except) {
     if (block.get() == except)
       return;
     block->hostWrites(range, stamp);
+    block->overtakenBy = except ? std::optional(except->deviceNumber) : std::nullopt;
     suspect(block, range);
   });
 }
@@ -107,11 +110,12 @@ void Blocks::reconcile() {
   suspects.clear();
 }
 
-void Blocks::forgetHost(Range range) {
+void Blocks::forgetHost(Range range, const abi::Site *freedAt) {
   for (auto &[device, blocks] : byHost) {
     std::vector<BlockPointer> gone;
     for (const auto &[part, block] : blocks.overlapping(range)) {
-      block->hasHostObject = false;
+      if (std::exchange(block->hasHostObject, false) && freedAt)
+        block->origin.hostFreedAt = freedAt;
       for (uint8_t &state : block->states)
         state &= Unwritten;
       if (!block->isOnDevice)
@@ -120,6 +124,23 @@ void Blocks::forgetHost(Range range) {
     for (const BlockPointer &block : gone)
       removeFromHost(*block, device);
   }
+}
+
+void Blocks::forgetTimesBefore(Time time) {
+  for (const auto &[range, block] : byDevice.all())
+    for (const uint64_t granule : block->histories ? block->all() : Granules())
+      for (ShortStamp *stamp :
+           {&block->histories[granule].write, &block->histories[granule].shared})
+        if (const Time then = stamp->get().time(); then && then < time)
+          *stamp = stamp->get().timeless();
+}
+
+const Block *Blocks::mirrorOf(char *host) {
+  const Block *found = nullptr;
+  forEachOnHost({host, 1}, [&](const BlockPointer &block) {
+    found = block->isOnDevice ? block.get() : found;
+  });
+  return found;
 }
 
 } // namespace ompc::check

@@ -7,6 +7,9 @@ namespace ompc::check {
 
 class Blocks {
 public:
+  /// For the block of a firstprivate copy, which must not take the place of a mapped one.
+  static constexpr int NoDevice = -1;
+
   void add(const BlockPointer &block);
   /// For a block with a host side. It stays there after it has left the device, for as long as the
   /// host could read something wrong.
@@ -34,7 +37,10 @@ public:
   void suspect(const BlockPointer &block, Range range);
   void reconcile();
   /// The host's object there has ended, or another has begun.
-  void forgetHost(Range range);
+  void forgetHost(Range range, const abi::Site *freedAt);
+  void forgetTimesBefore(Time time);
+  /// The block of any device that mirrors an address of the host's now, or null.
+  const Block *mirrorOf(char *host);
 
   /// For the trace, which wants to know of copies that nobody reads.
   void awaitHostRead(Range range);

@@ -31,8 +31,8 @@ void inheritHistory(Block &block, Block &other, Range host) {
   if (other.histories)
     forEachPair(block, other, host, [&](uint64_t mine, uint64_t theirs) {
       History &history = block.history(mine);
-      history = {std::max(history.write, other.history(theirs).write),
-                 std::max(history.shared, other.history(theirs).shared)};
+      history = {std::max<Stamp>(history.write, other.history(theirs).write),
+                 std::max<Stamp>(history.shared, other.history(theirs).shared)};
     });
 }
 

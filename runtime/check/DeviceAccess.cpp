@@ -22,12 +22,6 @@ char *decoy(uint64_t bytes) {
   return static_cast<char *>(std::memset(memory, 0, bytes));
 }
 
-/// Null and poison, and what lies near them.
-bool isWild(const char *address) {
-  constexpr intptr_t Lowest = 1 << 22, Highest = intptr_t(1) << 47;
-  return intptr_t(address) < Lowest || intptr_t(address) >= Highest;
-}
-
 /// The block that the site used last, if this access is plainly to the same one.
 Block *rememberedBlock(const abi::Site &site, const char *address, const char *base) {
   auto *block = static_cast<Block *>(site.memo.block);
@@ -49,7 +43,8 @@ Block *intendedBlock(const Access &access, const CheckedLaunch &launch) {
   if (found && found->lowestBase <= access.base && access.base <= found->device.end() &&
       (!isExact || found->lowestBase == access.base || found->device.end() == access.base))
     return found;
-  if (indexed)
+  // A static variable may lie just after a mapped one.
+  if (indexed && (access.base != indexed->device.end() || !launch.image.contains(access.base)))
     return indexed;
   if (launch.image.contains(address))
     return &blocks.cover(address, launch.image);
@@ -64,7 +59,7 @@ char *strayAddress(const Access &access, const CheckedLaunch &launch) {
   const auto *freed = the<Blocks>().departedFromDevice.find(address);
   if (freed && hostObjectAt(address))
     freed = nullptr; // both sides draw on one heap
-  reportUnmapped(access, launch.place, freed ? &freed->value : nullptr);
+  reportUnmapped(access, launch.place, launch.device, freed ? &freed->value : nullptr);
   // The virtual GPU can reach the host's memory, and that leads to the fewest further reports.
   return isWild(address) || freed ? decoy(access.range.size) : address;
 }
@@ -137,7 +132,7 @@ bool checkQuickly(const abi::Site &site, const char *address, uint64_t bytes, co
       (!Writes && block->states[granule] & DoubtfulOnDevice))
     return false;
   if (!order.plainlyFollows(history.shared))
-    return !Writes && !history.shared.writes() && order.isPlain;
+    return !Writes && !history.shared.get().writes() && order.isPlain;
   (Writes ? history.write : history.shared) = order.stamp(site.memo.signature);
   if (Writes)
     block->states[granule] = DeviceAhead;
@@ -150,9 +145,18 @@ extern "C" {
 
 char *__ompc_check_device(abi::Site *site, char *address, uint64_t bytes, const char *base) {
   CheckedTeam &team = *CheckedTeam::running;
-  if (bytes == 0 || team.isCombining[team.order.thread] || team.team.isOnOwnStack(address))
+  if (bytes == 0 || team.isCombining[team.team.thread])
     return address;
   const Access access{*site, {address, bytes}, base, &team.order};
+  if (team.team.isOnOwnStack(address)) {
+    // A pointer to an array's end may also be one to what follows it.
+    const auto *array = team.ownArrays.find(base);
+    if (!array || array->range.contains(access.range) ||
+        (address < base && team.ownArrays.find(base - 1) != array && team.ownArrays.find(address)))
+      return address;
+    reportOutOfBounds(access, array->range, {});
+    return decoy(bytes);
+  }
   Block *block = rememberedBlock(*site, address, base);
   if (!block)
     block = intendedBlock(access, team.launch);
@@ -162,12 +166,12 @@ char *__ompc_check_device(abi::Site *site, char *address, uint64_t bytes, const 
     return strayAddress(access, team.launch);
   if (block->kind != Block::Kind::Anonymous &&
       (bytes > block->device.size || !block->device.contains(access.range))) {
-    reportOutOfBounds(access, *block);
+    reportOutOfBounds(access, block->device, block->origin);
     return decoy(bytes);
   }
 
   checkInside(access, *block, team.order);
-  if (site->kind == abi::Reads)
+  if (!(site->kind & (abi::Writes | abi::Atomically | abi::InBulk)))
     team.launch.openWindow(*site, base, *block, bytes);
   site->memo.block = block;
   site->memo.base = base;

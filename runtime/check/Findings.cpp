@@ -3,7 +3,7 @@
 
 #include "check/Blocks.h"
 #include "check/Lock.h"
-#include "support/Report.h"
+#include "support/Format.h"
 
 namespace ompc::check {
 namespace {
@@ -11,17 +11,7 @@ namespace {
 using std::to_string;
 
 std::string actor(const Access &access) {
-  return access.team ? access.team->stint.describe(access.team->thread) : "the host";
-}
-
-std::string verb(const abi::Site &site) {
-  if (site.kind & abi::Reduces)
-    return "reduces into";
-  if (site.kind & abi::Passes)
-    return "gives the kernel its own value of the firstprivate";
-  if (!(site.kind & abi::Writes))
-    return "reads";
-  return site.kind & abi::Reads ? "updates" : "writes";
+  return access.team ? access.team->stint.describe(access.team->thread()) : "the host";
 }
 
 int64_t divideDown(int64_t offset, int64_t stride) {
@@ -32,27 +22,21 @@ int64_t offsetInArray(const Access &access, const char *address) {
   return address - access.base - int64_t(access.site.arrayOffset);
 }
 
-/// "thread 3 of team 1 reads element [2][5] of 'grid'"
-std::string deed(const Access &access) {
-  std::string indices;
-  int64_t offset = offsetInArray(access, access.range.begin);
-  for (const int64_t stride : access.site.strides) {
-    if (stride == 0)
-      break;
-    indices += '[' + to_string(divideDown(offset, stride)) + ']';
-    offset -= divideDown(offset, stride) * stride;
-  }
-  return actor(access) + ' ' + verb(access.site) + ' ' +
-         (indices.empty() ? "" : "element " + indices + " of ") + quoted(access.site.name);
-}
-
 /// What the user would put in a clause for the block.
 std::string clauseItem(const Access &access, const Origin &origin) {
   return origin.item || origin.variable ? itemOf(origin) : access.site.name;
 }
 
-std::string update(const char *direction, const std::string &item) {
-  return "'#pragma omp target update " + std::string(direction) + '(' + item + ")'";
+std::string update(const char *direction, const std::string &item, const Block &block) {
+  return format("'#pragma omp target update {}({}){}'", direction, item,
+                block.deviceNumber > 0 ? format(" device({})", block.deviceNumber) : "");
+}
+
+/// What stands for the making of a block, as the cause of a report.
+const void *causeOf(const Origin &origin) {
+  return origin.item       ? origin.item
+         : origin.variable ? static_cast<const void *>(origin.variable)
+                           : origin.call;
 }
 
 std::string mapClause(const char *type, const std::string &item) {
@@ -63,11 +47,6 @@ std::string mapTypeOf(const Origin &origin) {
   if (origin.type & abi::To)
     return origin.type & abi::From ? "tofrom" : "to";
   return origin.type & abi::From ? "from" : "alloc";
-}
-
-void noteWrite(Report &report, Stamp write, const std::string &writer) {
-  if (const abi::Site *site = write.site())
-    report.note(*site, writer + " wrote " + quoted(site->name) + " here");
 }
 
 void noteDeparture(Report &report, const Origin &origin) {
@@ -84,55 +63,62 @@ const Origin *formerMapping(const Access &access) {
   return former && item.substr(0, item.rfind('[')) == access.site.name ? &former->value : nullptr;
 }
 
+/// The cause is a write that no copy has followed.
+bool isFirstStale(const Access &access, Block &block, uint64_t granule) {
+  const abi::Site *write = block.histories ? block.history(granule).lastWrite().site() : nullptr;
+  return isFirst(Bug::Stale, access.site, causeOf(block.culprit.value_or(block.origin)), write);
+}
+
 void explainDiscarded(Report &report, const Access &access, Block &block, uint64_t granule) {
   const Origin &origin = block.culprit.value_or(block.origin);
   const std::string item = clauseItem(access, origin);
   noteWrite(report, block.history(granule).lastWrite(), "the device");
+  if (origin.type & abi::MayBeResult) {
+    report.note(origin.directive,
+                quoted(item) + " is a scalar, so it is firstprivate here by default");
+    return report.advise("add " + mapClause("tofrom", item) +
+                         " there to bring the result back, or firstprivate(" + item +
+                         ") if the old value is meant");
+  }
   noteOrigin(report, origin);
   noteDeparture(report, origin);
   if (origin.unmappedAt == origin.directive)
     report.advise("use " + mapClause(origin.type & abi::To ? "tofrom" : "from", item) +
                   " to bring the result back");
   else
-    report.advise("unmap it with " + mapClause("from", item) + ", or put " + update("from", item) +
-                  " before that");
-}
-
-std::string remedyForRace(const Access &access, Stamp other, const Stint &theirs) {
-  const abi::Site &site = access.site, *otherSite = other.site();
-  const std::string name = site.name;
-  if (theirs.launch != access.team->stint.launch)
-    return "give both constructs a clause such as depend(inout: " + name +
-           "), or put '#pragma omp taskwait' between them";
-  if (access.has(abi::Reduces))
-    return "each team's result goes into the one variable, so put the reduction clause on 'teams' "
-           "too";
-  if (access.has(abi::Atomically) != other.isAtomic())
-    return "only one of the two is atomic; give both '#pragma omp atomic', or order them with a "
-           "barrier";
-
-  const bool isOtherTeam = theirs.team != access.team->stint.team;
-  const bool isOneLine = otherSite && otherSite->place.line == site.place.line;
-  const std::string ofTeams = isOtherTeam ? "; no barrier, 'critical' or lock orders teams" : "";
-  if (site.strides[0] == 0 && access.has(abi::Writes) && other.writes())
-    return "if each needs its own, add private(" + name + "); if it is a result, use reduction(" +
-           "+: " + name + ") or '#pragma omp atomic'" + ofTeams;
-  if (isOneLine && other.writes() && otherSite->place.column == site.place.column)
-    return "use a clause such as reduction(+: " + name + (site.strides[0] ? "[0:length]" : "") +
-           "), or '#pragma omp atomic'" + ofTeams;
-  if (site.strides[0] == 0 && !isOtherTeam)
-    return "put '#pragma omp barrier' between the two, take away a 'nowait', or guard both with "
-           "the same 'critical'";
-  if (isOtherTeam)
-    return "do the two in separate kernels, or write to a second array" + ofTeams;
-  if (isOneLine)
-    return "iterations that depend on each other cannot run in parallel; write to a second array";
-  return "put '#pragma omp barrier' between the two, or take away a 'nowait'; within one loop, "
-         "write to a second array or use private(" +
-         name + ')';
+    report.advise("unmap it with " + mapClause("from", item) + ", or put " +
+                  update("from", item, block) + " before that");
 }
 
 } // namespace
+
+std::string verb(const abi::Site &site) {
+  if (site.kind & abi::Reduces)
+    return "reduces into";
+  if (site.kind & abi::Passes)
+    return "gives the kernel its own value of the firstprivate";
+  if (!(site.kind & abi::Writes))
+    return "reads";
+  return site.kind & abi::Reads ? "updates" : "writes";
+}
+
+std::string deed(const Access &access) {
+  std::string indices;
+  int64_t offset = offsetInArray(access, access.range.begin);
+  for (const int64_t stride : access.site.strides) {
+    if (stride == 0)
+      break;
+    indices += '[' + to_string(divideDown(offset, stride)) + ']';
+    offset -= divideDown(offset, stride) * stride;
+  }
+  return actor(access) + ' ' + verb(access.site) + ' ' +
+         (indices.empty() ? "" : "element " + indices + " of ") + quoted(access.site.name);
+}
+
+void noteWrite(Report &report, Stamp write, const std::string &writer) {
+  if (const abi::Site *site = write.site())
+    report.note(*site, writer + " wrote " + quoted(site->name) + " here");
+}
 
 std::string itemOf(const Origin &origin) {
   return origin.variable ? origin.variable : std::string(Place::ofEntry(origin.item).name);
@@ -151,8 +137,9 @@ void noteOrigin(Report &report, const Origin &origin, const std::string &more) {
                                                    quoted(mapTypeOf(origin)) + more);
 }
 
-void reportUnmapped(const Access &access, const abi::Ident *kernel, const Origin *freed) {
-  if (!isFirst(Bug::Unmapped, access.site))
+void reportUnmapped(const Access &access, const abi::Ident *kernel, int device,
+                    const Origin *freed) {
+  if (!isFirst(Bug::Unmapped, access.site, kernel, nullptr, access.site.name))
     return;
   const std::string name = access.site.name;
   if (!access.base) {
@@ -175,48 +162,85 @@ void reportUnmapped(const Access &access, const abi::Ident *kernel, const Origin
   }
 
   Report report(Bug::Unmapped, access.site, deed(access) + ", which is not mapped");
-  const std::string clause = "map(" + name + "[0:length])";
-  if (access.site.strides[0] && name.find_first_of(".[-") != std::string::npos)
-    report.note(kernel, quoted(name) + " still holds the host's address, since mapping a pointer " +
-                            "does not map what it points to; add " + clause + " to attach it");
+  const Block *mirror = the<Blocks>().mirrorOf(access.range.begin);
+  const bool isNested = name.find_first_of(".[-") != std::string::npos;
+  if (mirror)
+    noteOrigin(report, mirror->origin);
+  if (mirror && mirror->deviceNumber != device)
+    report.advise(format("that is on device {}, and this kernel runs on device {}; give both the "
+                         "same 'device' clause",
+                         mirror->deviceNumber, device));
+  else if (mirror)
+    report.advise(format("'{}' still holds the host's address, since a pointer is attached only if "
+                         "it is on the device when its section is mapped; map what holds the "
+                         "pointer first, and the section afterwards",
+                         name));
+  else if (name.ends_with(']'))
+    report.advise(format("mapping a table of pointers does not map their rows; map the table with "
+                         "'target enter data', and then, in a loop, each row with {}",
+                         mapClause("to", name.substr(0, name.rfind('[')) + "[row][0:length]")));
+  else if (access.site.strides[0] && isNested)
+    report.note(kernel, quoted(name) +
+                            " still holds the host's address, since mapping a pointer does not map "
+                            "what it points to; add map(" +
+                            name + "[0:length]) to attach it");
   else if (access.site.strides[0])
-    report.note(kernel, "add " + clause + " to this kernel, or to a 'target data' around it");
+    report.note(kernel,
+                "add map(" + name + "[0:length]) to this kernel, or to a 'target data' around it");
   else
     report.note(kernel, "map what the pointer points to, with a section such as map(pointer[0:1]) "
                         "here or in a 'target data' around this kernel");
 }
 
-void reportOutOfBounds(const Access &access, const Block &block) {
+void reportOutOfBounds(const Access &access, Range memory, const Origin &origin) {
   const int64_t stride = access.site.strides[0];
   // Without a subscript, it is a member that was left out.
-  const bool isLeftOut = !stride && block.kind == Block::Kind::Mapped;
+  const bool isLeftOut = !stride && origin.item;
   const Bug bug = isLeftOut ? Bug::Unmapped : Bug::OutOfBounds;
-  if (!isFirst(bug, access.site))
+  if (!isFirst(bug, access.site, access.team->kernel(), causeOf(origin),
+               access.site.name +
+                   std::string(access.range.begin < memory.begin ? " before" : " after")))
     return;
-  const std::string part = block.origin.item ? "its mapped section" : "its memory";
+  const std::string part = origin.item ? "its mapped section" : "its memory";
   std::string extent;
   if (stride)
     extent = ", which holds [" +
-             to_string(divideDown(offsetInArray(access, block.device.begin), stride)) + "] to [" +
-             to_string(divideDown(offsetInArray(access, block.device.end() - 1), stride)) + ']';
-  const Access outside =
-      block.device.contains(access.range.begin) ? access.at(block.device.end()) : access;
+             to_string(divideDown(offsetInArray(access, memory.begin), stride)) + "] to [" +
+             to_string(divideDown(offsetInArray(access, memory.end() - 1), stride)) + ']';
+  const Access outside = memory.contains(access.range.begin) ? access.at(memory.end()) : access;
   Report report(bug, access.site,
                 deed(outside) +
                     (isLeftOut ? ", which is not mapped" : ", outside " + part + extent));
-  if (!block.origin.variable)
-    noteOrigin(report, block.origin);
+  if (!origin.variable)
+    noteOrigin(report, origin);
   if (isLeftOut)
     report.advise("add map(" + std::string(access.site.name) + ") there");
-  else if (block.origin.item)
+  else if (origin.item)
     report.advise("correct the index, or widen the section in the map clause; a section is "
                   "[first : length], counted in elements");
   else
     report.advise("correct the index, or make the object larger");
 }
 
+void reportUnset(const Access &access, const abi::Site &declaration) {
+  if (!isFirst(Bug::Uninitialized, access.site, &declaration, nullptr))
+    return;
+  Report report(Bug::Uninitialized, access.site, deed(access) + ", which has no value yet");
+  const bool isCopy = declaration.kind & abi::Privatizes;
+  report.note(declaration,
+              isCopy ? "a private copy starts with none" : "it is declared here, with none");
+  report.advise(
+      isCopy
+          ? format("use firstprivate({}) to start from the original's value, or write it first",
+                   declaration.name)
+          : "write it first; what a team shares, one thread can fill before the parallel region");
+}
+
 void reportUnwritten(const Access &access, const Block &block) {
-  if (!isFirst(Bug::Uninitialized, access.site))
+  if (block.origin.declaration)
+    return reportUnset(access, *block.origin.declaration);
+  if (!isFirst(Bug::Uninitialized, access.site, causeOf(block.culprit.value_or(block.origin)),
+               nullptr))
     return;
   Report report(Bug::Uninitialized, access.site,
                 deed(access) + ", which was never copied to the device or written there");
@@ -228,11 +252,11 @@ void reportUnwritten(const Access &access, const Block &block) {
     return report.advise("write it first, in a kernel or with omp_target_memcpy");
   const std::string item = origin.type & abi::To ? access.site.name : clauseItem(access, origin);
   report.advise("use " + mapClause(origin.type & abi::From ? "tofrom" : "to", item) +
-                " there, or copy it with " + update("to", item));
+                " there, or copy it with " + update("to", item, block));
 }
 
 void reportStaleOnDevice(const Access &access, Block &block, uint64_t granule) {
-  if (!isFirst(Bug::Stale, access.site))
+  if (!isFirstStale(access, block, granule))
     return;
   if (block.states[granule] & Discarded) {
     Report report(Bug::Stale, access.site,
@@ -243,35 +267,12 @@ void reportStaleOnDevice(const Access &access, Block &block, uint64_t granule) {
   noteWrite(report, block.history(granule).write, "the host");
   noteOrigin(report, block.origin);
   const std::string item = clauseItem(access, block.origin);
-  report.advise("put " + update("to", item) + " before the kernel, or use " +
+  report.advise("put " + update("to", item, block) + " before the kernel, or use " +
                 mapClause("always, to", item) + "; a plain map copies nothing that is present");
 }
 
-void reportRace(const Access &access, Stamp other) {
-  if (!isFirst(Bug::Race, access.site))
-    return;
-  const abi::Site *otherSite = other.site();
-  if (otherSite)
-    isFirst(Bug::Race, Location(*otherSite)); // or it would be told again, from the other side
-  const Stint &theirs = *the<Timeline>().at(other.time());
-  const bool isOtherLaunch = theirs.launch != access.team->stint.launch;
-  const std::string rival = isOtherLaunch && theirs.launch ? "an unfinished 'nowait' kernel"
-                                                           : theirs.describe(other.thread());
-  Report report(Bug::Race, access.site,
-                deed(access) + ", and " + rival + (other.writes() ? " writes" : " reads") +
-                    " it with nothing to order the two");
-  if (otherSite)
-    report.note(*otherSite, theirs.describe(other.thread()) + ' ' + verb(*otherSite) + ' ' +
-                                quoted(otherSite->name) + " here");
-  if (access.site.terms)
-    report.note(*access.site.terms, "the terms of the reduction come from here");
-  if (isOtherLaunch)
-    report.note(theirs.task->directive, "nothing has waited for this construct");
-  report.advise(remedyForRace(access, other, theirs));
-}
-
 void reportDevicePointer(const Access &access, const Block &block) {
-  if (!isFirst(Bug::Unmapped, access.site))
+  if (!isFirst(Bug::Unmapped, access.site, causeOf(block.origin), nullptr))
     return;
   Report report(Bug::Unmapped, access.site, deed(access) + ", which is in the device's memory");
   noteOrigin(report, block.origin);
@@ -280,7 +281,8 @@ void reportDevicePointer(const Access &access, const Block &block) {
 }
 
 void reportGarbage(const Access &access, const Block &block) {
-  if (!isFirst(Bug::Uninitialized, access.site))
+  if (!isFirst(Bug::Uninitialized, access.site, causeOf(block.culprit.value_or(block.origin)),
+               nullptr))
     return;
   Report report(Bug::Uninitialized, access.site,
                 deed(access) + ", which was copied from device memory that nothing had written");
@@ -293,7 +295,7 @@ void reportGarbage(const Access &access, const Block &block) {
 }
 
 void reportStaleOnHost(const Access &access, Block &block, uint64_t granule) {
-  if (!isFirst(Bug::Stale, access.site))
+  if (!isFirstStale(access, block, granule))
     return;
   const std::string item = clauseItem(access, block.origin);
   if (block.states[granule] & Discarded) {
@@ -306,7 +308,12 @@ void reportStaleOnHost(const Access &access, Block &block, uint64_t granule) {
                   deed(access) + ", whose newer value the device's older copy has overwritten");
     noteWrite(report, block.history(granule).write, "the host");
     noteOrigin(report, block.origin, ", and copied back when the region ended");
-    return report.advise("put " + update("to", item) +
+    if (block.overtakenBy)
+      return report.advise(
+          format("that region is on device {}, and the newer value came from device {}; give the "
+                 "region and its kernels the same 'device' clause",
+                 block.deviceNumber, *block.overtakenBy));
+    return report.advise("put " + update("to", item, block) +
                          " after the write, or write after the region");
   }
   Report report(Bug::Stale, access.site, deed(access) + ", but the device has a newer value");
@@ -315,22 +322,27 @@ void reportStaleOnHost(const Access &access, Block &block, uint64_t granule) {
   if (access.has(abi::Passes))
     return report.advise("add " + mapClause("tofrom", item) +
                          " to the kernel, so that it uses the device's copy");
-  report.advise("put " + update("from", item) +
+  report.advise("put " + update("from", item, block) +
                 " before this; a plain map copies nothing back while the data stays mapped");
 }
 
-void reportRace(const Access &access, const Transfer &transfer, Stamp write) {
-  if (!isFirst(Bug::Race, access.site))
-    return;
-  const std::string item(Place::ofEntry(transfer.item).name);
-  const bool isBack = transfer.direction == Direction::FromDevice;
-  Report report(Bug::Race, access.site,
-                deed(access) + " while an unfinished 'nowait' construct may be " +
-                    (isBack ? "writing" : "reading") + " it");
-  report.note(transfer.task->directive, "nothing has waited for this construct, which copies " +
-                                            quoted(item) + (isBack ? " back" : " to the device"));
-  noteWrite(report, write, "the device");
-  report.advise("put '#pragma omp taskwait' before this, or order the two with depend clauses");
+void reportFreedWhileMapped(const abi::Ident *directive, const char *item, const Origin &origin) {
+  Report report(Bug::Unmapped, directive,
+                format("'{}' lies where '{}' is still mapped, though its memory has been freed",
+                       Place::ofEntry(item).name, itemOf(origin)));
+  noteOrigin(report, origin);
+  report.note(*origin.hostFreedAt,
+              format("'{}' was freed here", itemOf(origin).substr(0, itemOf(origin).find('['))));
+  report.advise("unmap it first, with '#pragma omp target exit data', and free it only then");
+}
+
+void reportEndPointer(abi::Site &site, const char *section) {
+  Report report(
+      Bug::Unmapped, site,
+      quoted(site.name) +
+          " points just past a mapped section, so it keeps the host's address in this kernel");
+  report.note(Location::ofItem(section), "the section was mapped here");
+  report.advise("give the kernel the length, and let it add that to the section's own pointer");
 }
 
 } // namespace ompc::check

@@ -20,8 +20,11 @@ struct Access {
 
 // On the device.
 /// `freed` is what the device had at that address, if anything.
-void reportUnmapped(const Access &access, const abi::Ident *kernel, const Origin *freed);
-void reportOutOfBounds(const Access &access, const Block &block);
+void reportUnmapped(const Access &access, const abi::Ident *kernel, int device,
+                    const Origin *freed);
+void reportOutOfBounds(const Access &access, Range memory, const Origin &origin);
+/// For a variable that the kernel declares, or makes a private copy of.
+void reportUnset(const Access &access, const abi::Site &declaration);
 void reportUnwritten(const Access &access, const Block &block);
 void reportStaleOnDevice(const Access &access, Block &block, uint64_t granule);
 void reportRace(const Access &access, Stamp other);
@@ -32,6 +35,13 @@ void reportGarbage(const Access &access, const Block &block);
 void reportStaleOnHost(const Access &access, Block &block, uint64_t granule);
 void reportRace(const Access &access, const Transfer &transfer, Stamp write);
 
+void reportFreedWhileMapped(const abi::Ident *directive, const char *item, const Origin &origin);
+void reportEndPointer(abi::Site &site, const char *section);
+
+/// "thread 3 of team 1 reads element [2][5] of 'grid'"
+std::string deed(const Access &access);
+std::string verb(const abi::Site &site);
+void noteWrite(Report &report, Stamp write, const std::string &writer);
 /// Adds the directive or call that made the block, and says `more` of it.
 void noteOrigin(Report &report, const Origin &origin, const std::string &more = "");
 /// The list item as it was written, such as "a[0:n]".

@@ -55,7 +55,11 @@ char *__ompc_check_host(abi::Site *site, char *address, uint64_t bytes, const ch
   const CheckerLock locked;
   Blocks &blocks = the<Blocks>();
   if (const BlockPointer block = blocks.at(address); block && block->deviceWatch) {
-    reportDevicePointer(access, *block);
+    if (!hasUnifiedMemory)
+      reportDevicePointer(access, *block);
+    for (const uint64_t granule :
+         access.has(abi::Writes) ? block->onDevice(access.range) : Granules())
+      block->states[granule] = 0;
     return address;
   }
 

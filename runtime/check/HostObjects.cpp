@@ -8,6 +8,7 @@
 
 #include <malloc.h>
 #include <span>
+#include <utility>
 
 namespace ompc::check {
 namespace {
@@ -24,11 +25,11 @@ struct Heap {
   RangeMap<size_t> allocations;
 };
 
-void forget(Range range) {
+void forget(Range range, const abi::Site *freedAt = nullptr) {
   if (!Watch::covers(range))
     return;
   const CheckerLock locked;
-  the<Blocks>().forgetHost(range);
+  the<Blocks>().forgetHost(range, freedAt);
 }
 
 void *noteAllocation(void *memory, size_t bytes) {
@@ -45,7 +46,7 @@ void noteRelease(void *memory) {
   if (!memory)
     return;
   const Range range{static_cast<char *>(memory), malloc_usable_size(memory)};
-  forget(range);
+  forget(range, std::exchange(routine, nullptr));
   const std::lock_guard lock(the<Heap>().mutex);
   the<Heap>().allocations.erase(range);
 }

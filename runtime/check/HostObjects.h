@@ -15,6 +15,9 @@ struct HostObject {
   const char *name;
 };
 
+/// The call of `free`, or of an omp_target_ routine, that this thread has made last.
+inline thread_local abi::Site *routine;
+
 /// The calling thread's local variables, innermost last.
 std::vector<HostObject> &locals();
 /// Of the stacks, only the calling thread's is searched.
@@ -26,7 +29,7 @@ struct Resident {
   std::vector<char> initialValue;
 };
 
-/// In the order in which their files were loaded. The caller needs the turn.
+/// In the order in which their files were loaded. The caller needs the lock.
 const std::vector<Resident> &residents();
 
 } // namespace ompc::check

@@ -14,8 +14,6 @@
 namespace ompc::check {
 namespace {
 
-/// The call of an omp_target_ routine that this thread has made last.
-thread_local abi::Site *routine;
 /// The map types of the group that this thread is mapping.
 thread_local uint64_t groupType;
 thread_local const abi::Ident *lastKernel;
@@ -30,11 +28,11 @@ void checkAgainstTasks(const Construct &construct, const BlockPointer &block, co
     return;
   for (const uint64_t granule : block->onHost(rangeOf(item))) {
     const History &history = block->history(granule);
-    const Stamp access = direction == Direction::FromDevice
-                             ? history.lastWrite()
-                             : std::max(history.write, history.shared);
+    const Stamp access =
+        direction == Direction::FromDevice ? history.lastWrite() : history.latest();
     const Stint *stint = access.time() >= *oldest ? the<Timeline>().at(access.time()) : nullptr;
-    if (!stint || access.isAtomic() || !TargetTasks::isConcurrent(stint->task.get()))
+    if (!stint || access.isAtomic() || !TargetTasks::isConcurrent(stint->task.get()) ||
+        stint->task->phase)
       continue;
     if (direction == Direction::FromDevice)
       the<TargetTasks>().addTransfer(stint->task, block, rangeOf(item), direction, item.name);
@@ -49,6 +47,32 @@ void checkAgainstTasks(const Construct &construct, const BlockPointer &block, co
                              " here");
     report.note(stint->task->directive, "nothing has waited for this construct");
     return report.advise("put '#pragma omp taskwait' before the copy, or use depend clauses");
+  }
+}
+
+/// A mapping that has outlived its memory may only be released.
+void checkNotFreed(const Construct &construct, const MapEntry &item) {
+  const Mapping *mapping = construct.device.overlapping(item.begin, item.size);
+  const BlockPointer block = mapping ? the<Blocks>().at(mapping->device) : nullptr;
+  if (!block || !block->origin.hostFreedAt)
+    return;
+  reportFreedWhileMapped(construct.place, item.name, block->origin);
+  giveUp();
+}
+
+/// The pointers that the kernel which this thread is about to launch will compare.
+std::vector<std::pair<abi::Site *, const char *>> &comparedPointers() {
+  static thread_local auto *const pointers = new std::vector<std::pair<abi::Site *, const char *>>;
+  return *pointers;
+}
+
+void checkComparedPointers(Device &device) {
+  for (const auto &[site, pointer] : std::exchange(comparedPointers(), {})) {
+    const Mapping *before = device.mappingOf(pointer - 1);
+    if (!before || device.find(pointer) || hasUnifiedMemory)
+      continue;
+    reportEndPointer(*site, before->name);
+    giveUp();
   }
 }
 
@@ -105,6 +129,7 @@ void MappingObserver::addResidents(Device &device) {
 void MappingObserver::willMap(const Construct &construct, const MapGroup &group) {
   const CheckerLock locked;
   addResidents(construct.device);
+  checkNotFreed(construct, group.block);
   groupType = group.block.type;
   for (const MapEntry &member : group.members) {
     checkAgainstObject(construct, member);
@@ -145,6 +170,9 @@ void MappingObserver::willUnmap(const Construct &construct, const Mapping &mappi
   addResidents(construct.device);
   if (!group.members.empty())
     checkAgainstMappings(construct, group.block);
+  for (const MapEntry &member : group.members)
+    if (member.has(abi::From) && (mapping.references == 1 || member.has(abi::Always)))
+      checkNotFreed(construct, member);
   const BlockPointer block = blocks.at(mapping.device);
   if (!block || !block->origin.item || (mapping.references > 1 && !group.block.has(abi::Delete)))
     return;
@@ -171,6 +199,7 @@ void MappingObserver::unmapped(const Construct &construct, const Mapping &mappin
 void MappingObserver::willUpdate(const Construct &construct, const MapEntry &item) {
   const CheckerLock locked;
   addResidents(construct.device);
+  checkNotFreed(construct, item);
   if (!checkAgainstMappings(construct, item))
     giveUp();
   if (construct.device.find(item.begin))
@@ -218,6 +247,10 @@ void MappingObserver::willLaunch(const Construct &construct, const OffloadArrays
                                  LaunchShape) {
   const CheckerLock locked;
   addResidents(construct.device);
+  checkComparedPointers(construct.device);
+  for (uint32_t i = 0; i < arrays.count; ++i)
+    if (const MapEntry entry = entryOf(arrays, i); entry.size == 0 && !entry.has(abi::Literal))
+      checkNotFreed(construct, entry);
   blocks.reconcile();
   ++blocks.deviceEvents;
   lastKernel = construct.place;
@@ -288,6 +321,8 @@ void MappingObserver::reportLeaks() {
       continue;
     const std::string item(Place::ofEntry(mapping->name).name);
     Report report(Bug::Leak, location, quoted(item) + " is still mapped when the program ends");
+    if (const BlockPointer block = blocks.at(mapping->device); block && block->origin.hostFreedAt)
+      report.note(*block->origin.hostFreedAt, "its memory was freed here, while it was mapped");
     report.advise("add '#pragma omp target exit data map(delete: " + item +
                   ")'; each 'enter data' needs an 'exit data' of its own");
   }
@@ -306,8 +341,17 @@ MappingObserver *observer;
 } // namespace
 
 /// Each program or library that was built with the checker calls this before all else.
-extern "C" void __ompc_check_start() { observer = &the<MappingObserver>(); }
+extern "C" void __ompc_check_start() {
+  if (!observer)
+    writeFindings();
+  observer = &the<MappingObserver>();
+}
 
 extern "C" void __ompc_check_routine(abi::Site *site) { routine = site; }
+
+extern "C" void __ompc_check_compared(abi::Site *site, const char *pointer) {
+  if (pointer && comparedPointers().size() < 64)
+    comparedPointers().emplace_back(site, pointer);
+}
 
 } // namespace ompc::check

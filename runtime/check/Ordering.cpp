@@ -1,6 +1,8 @@
 // Keeps the timeline and the vector clocks.
 #include "check/Ordering.h"
 
+#include "check/Blocks.h"
+
 #include "check/Lock.h"
 
 namespace ompc::check {
@@ -8,8 +10,19 @@ namespace ompc::check {
 std::string Stint::describe(uint32_t thread) const {
   if (launch == 0)
     return "a 'nowait' directive";
-  return (thread == mainThread ? "the main thread" : "thread " + std::to_string(thread)) +
+  return (thread >= threads      ? "a task"
+          : thread == mainThread ? "the main thread"
+                                 : "thread " + std::to_string(thread)) +
          " of team " + std::to_string(team);
+}
+
+Time Timeline::tick() {
+  Time &now = ShortStamp::now;
+  if (++now % (ShortStamp::Period / 4) == 0) {
+    the<Blocks>().forgetTimesBefore(now - std::min(now, ShortStamp::Period / 2));
+    ++now; // low bits that are all zero mean no time
+  }
+  return now;
 }
 
 Time Timeline::begin(Stint stint) {
@@ -45,11 +58,14 @@ void VectorClock::join(const VectorClock &other) {
   otherTeams = std::max(otherTeams, other.otherTeams);
 }
 
-TeamOrder::TeamOrder(LaunchOrder &launch, uint32_t team, uint32_t mainThread,
+TeamOrder::TeamOrder(LaunchOrder &launch, uint32_t team, uint32_t mainThread, uint32_t threadCount,
                      const uint32_t &runningThread)
-    : isPlain(!launch.overlapsTasks), thread(runningThread),
-      stint{.launch = launch.number, .team = team, .mainThread = mainThread, .task = launch.task},
-      horizon(launch.horizon), launch(launch) {
+    : isPlain(!launch.overlapsTasks), stint{.launch = launch.number,
+                                            .team = team,
+                                            .mainThread = mainThread,
+                                            .threads = threadCount,
+                                            .task = launch.task},
+      running(runningThread), horizon(launch.horizon), launch(launch) {
   resume();
 }
 
@@ -67,10 +83,10 @@ bool TeamOrder::follows(Stamp earlier) const {
   if (!theirs || theirs->launch != stint.launch)
     return !theirs || !TargetTasks::isConcurrent(theirs->task.get());
 
-  const VectorClock none, &mine = thread < threads.size() ? threads[thread].clock : none;
+  const VectorClock none, &mine = thread() < threads.size() ? threads[thread()].clock : none;
   if (theirs->team != stint.team)
     return earlier.time() <= std::max(otherTeams, mine.otherTeams);
-  return earlier < lastBarrier || earlier.thread() == thread ||
+  return earlier < lastBarrier || earlier.thread() == thread() ||
          (earlier.thread() < mine.threads.size() &&
           earlier.time() <= mine.threads[earlier.thread()]);
 }
@@ -85,15 +101,15 @@ void TeamOrder::passBarrier() {
 
 TeamOrder::Thread &TeamOrder::me() {
   isPlain = false;
-  if (thread >= threads.size())
-    threads.resize(thread + 1);
-  return threads[thread];
+  if (thread() >= threads.size())
+    threads.resize(thread() + 1);
+  return threads[thread()];
 }
 
 void TeamOrder::releaseInto(VectorClock &clock) {
   std::vector<Time> &mine = me().clock.threads;
-  mine.resize(std::max<size_t>(mine.size(), thread + 1));
-  mine[thread] = now.time();
+  mine.resize(std::max<size_t>(mine.size(), thread() + 1));
+  mine[thread()] = now.time();
   clock.join(me().clock);
   now = the<Timeline>().tick();
 }
@@ -113,7 +129,7 @@ void TeamOrder::acquire(const void *atomic) {
 }
 
 void TeamOrder::release(const void *atomic, bool isRelaxed) {
-  if (isRelaxed && (thread >= threads.size() || !threads[thread].hasFlushed))
+  if (isRelaxed && (thread() >= threads.size() || !threads[thread()].hasFlushed))
     return;
   LaunchOrder::Release &last = launch.atomics[atomic];
   if (last.team != stint.team)

@@ -6,6 +6,7 @@
 
 #include "check/TargetTasks.h"
 
+#include <span>
 #include <unordered_map>
 
 namespace ompc::check {
@@ -21,12 +22,14 @@ struct Stint {
   uint32_t team = 0;
   /// The thread that runs a generic kernel's serial code.
   uint32_t mainThread = UINT32_MAX;
+  /// The numbers from here on are those of tasks.
+  uint32_t threads = UINT32_MAX;
   TaskPointer task;
 };
 
 class Timeline {
 public:
-  Time tick() { return ++now; }
+  Time tick();
   Time begin(Stint stint);
   void end() { stints.back().end = tick(); }
   Time addTransfer(const TaskPointer &task);
@@ -37,7 +40,6 @@ public:
   void endLaunch();
 
 private:
-  Time now = 0;
   uint64_t launches = 0, runningLaunches = 0;
   std::vector<Stint> stints;
 };
@@ -66,24 +68,30 @@ struct LaunchOrder {
   Time horizon;
   bool overlapsTasks;
   TaskPointer task;
+  const abi::Ident *kernel;
   std::unordered_map<const void *, Release> atomics;
 };
 
 class TeamOrder {
 public:
-  TeamOrder(LaunchOrder &launch, uint32_t team, uint32_t mainThread, const uint32_t &runningThread);
+  TeamOrder(LaunchOrder &launch, uint32_t team, uint32_t mainThread, uint32_t threadCount,
+            const uint32_t &runningThread);
   /// For when it gets the turn, and gives it up.
   void resume();
   void suspend();
+
+  const abi::Ident *kernel() const { return launch.kernel; }
+  /// The thread that is running, or the task that it runs.
+  uint32_t thread() const { return actors.empty() ? running : actors[running]; }
 
   /// Whether the access comes before what the running thread does now.
   bool follows(Stamp earlier) const;
   /// True only if `follows` is. While `isPlain`, the two agree.
   bool plainlyFollows(Stamp earlier) const {
     return earlier < horizon ||
-           (earlier >= stintStart && (earlier < lastBarrier || earlier.thread() == thread));
+           (earlier >= stintStart && (earlier < lastBarrier || earlier.thread() == thread()));
   }
-  Stamp stamp(uint64_t signature) const { return now.by(thread, signature); }
+  Stamp stamp(uint64_t signature) const { return now.by(thread(), signature); }
 
   void passBarrier();
   void lock(const void *address);
@@ -93,9 +101,13 @@ public:
   /// A relaxed write releases too, once the thread has flushed.
   void release(const void *atomic, bool isRelaxed);
 
+  // A task runs at once, but counts as a thread of its own unless it is undeferred.
+  void beginTask(bool isDeferred, bool isFinal, std::span<const Dependence> dependences);
+  void endTask();
+  /// Waits for all that the running thread has made, which errs towards silence.
+  void awaitTasks();
+
   bool isPlain = true;
-  /// The one that is running.
-  const uint32_t &thread;
   Stint stint;
 
 private:
@@ -107,6 +119,7 @@ private:
   Thread &me();
   void releaseInto(VectorClock &clock);
 
+  const uint32_t &running;
   Stamp horizon, stintStart, lastBarrier, now;
   LaunchOrder &launch;
   /// As many as have needed one.
@@ -115,6 +128,23 @@ private:
   Time otherTeams = 0;
   /// Each team has its own, since a lock orders only a contention group (OpenMP 5.2, 15.2).
   std::unordered_map<const void *, VectorClock> locks;
+
+  struct OpenTask {
+    uint32_t creator;
+    bool isFinal;
+    std::vector<Dependence> dependences;
+  };
+  struct Tasks {
+    std::vector<OpenTask> open;
+    VectorClock ended;
+  };
+  /// These two are by thread, and empty until the first task.
+  std::vector<uint32_t> actors;
+  std::vector<Tasks> tasks;
+  /// What the tasks that read an address, and those that write it, have released.
+  std::map<uintptr_t, std::array<VectorClock, 2>> dependences;
+  /// Few, since they lengthen every clock. Two tasks that get the same number count as ordered.
+  std::deque<uint32_t> spareNumbers;
 };
 
 } // namespace ompc::check

@@ -11,7 +11,28 @@
 
 namespace ompc::check {
 
-enum class Bug { Unmapped, OutOfBounds, Uninitialized, Stale, Race, Barrier, Leak };
+enum class Bug {
+  Unmapped,
+  OutOfBounds,
+  Uninitialized,
+  Stale,
+  Race,
+  Barrier,
+  Leak,
+  Arithmetic,
+  Nan
+};
+
+/// "offload-race"
+std::string nameOf(Bug bug);
+
+/// What OMPC_CHECK says.
+struct Settings {
+  std::string sarifFile;
+  int status = 1;
+  bool findsNan = false;
+};
+const Settings &settings();
 
 struct Location {
   Location(const abi::Site &site);
@@ -37,8 +58,28 @@ void rememberLine(const abi::SourcePlace &line);
 bool isFirst(Bug bug, const Location &location);
 /// The same, and quick when it is not.
 bool isFirst(Bug bug, abi::Site &site);
+/// The same, unless another access has suffered from the same cause. Two addresses and a name stand
+/// for that.
+bool isFirst(Bug bug, abi::Site &site, const void *first, const void *second,
+             std::string_view name = "");
 
-/// Printed when it ends. The caller needs the turn.
+struct Message {
+  Location location;
+  std::string text;
+};
+
+struct Finding {
+  Bug bug;
+  Message message;
+  std::vector<Message> notes;
+  std::string advice;
+};
+
+std::string asSarif(const std::vector<Finding> &findings);
+/// Writes all so far to the file that OMPC_CHECK names, if it names one.
+void writeFindings();
+
+/// Printed when it ends. The caller needs the lock.
 class Report {
 public:
   Report(Bug bug, const Location &location, const std::string &message);
@@ -50,10 +91,7 @@ public:
   void advise(const std::string &message);
 
 private:
-  void add(const Location &location, const std::string &message);
-
-  const Location location;
-  std::string text;
+  Finding finding;
 };
 
 /// Ends a run that cannot go on.

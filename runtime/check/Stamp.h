@@ -3,7 +3,9 @@
 
 #include "abi/Check.h"
 
+#include <algorithm>
 #include <compare>
+#include <cstring>
 
 namespace ompc::check {
 
@@ -38,21 +40,51 @@ public:
   auto operator<=>(const Stamp &) const = default;
 
 private:
+  friend class ShortStamp;
+
   static constexpr unsigned WritesBit = 1, AtomicBit = 2;
-  static constexpr unsigned SiteShift = 2, ThreadShift = 19, TimeShift = 30;
+  static constexpr unsigned SiteShift = 2, ThreadShift = 14, TimeShift = 25;
 
   uint64_t bits = 0;
 };
 
+/// A stamp in six bytes, which keep only the low bits of its time. It stands for the latest time
+/// that ends in those, so one that grows old must be made timeless.
+class ShortStamp {
+public:
+  static constexpr Time Period = 1 << (48 - Stamp::TimeShift);
+  static inline Time now = 0;
+
+  ShortStamp() = default;
+  ShortStamp(Stamp stamp) { std::memcpy(bytes, &stamp.bits, sizeof bytes); }
+  operator Stamp() const { return get(); }
+
+  Stamp get() const {
+    uint32_t low;
+    uint16_t high;
+    std::memcpy(&low, bytes, sizeof low);
+    std::memcpy(&high, bytes + sizeof low, sizeof high);
+    Stamp stamp;
+    stamp.bits = uint64_t(high) << 32 | low;
+    if (now >= Period && stamp.time())
+      stamp.bits += (now - stamp.time()) / Period << 48;
+    return stamp;
+  }
+
+private:
+  char bytes[6] = {};
+};
+
 /// What is remembered of one granule of memory.
 struct History {
-  Stamp lastWrite() const { return shared.writes() && shared > write ? shared : write; }
+  Stamp lastWrite() const { return shared.get().writes() ? latest() : write.get(); }
+  Stamp latest() const { return std::max(write.get(), shared.get()); }
 
   /// The last plain write.
-  Stamp write;
+  ShortStamp write;
   /// A read or an atomic. Of those that nothing orders the first is kept, since teams and threads
   /// run one after another: whatever conflicts with a later one conflicts with it too.
-  Stamp shared;
+  ShortStamp shared;
 };
 
 } // namespace ompc::check

@@ -46,6 +46,8 @@ void stampOnDevice(const Transfer &transfer) {
 bool TargetTasks::isConcurrent(const TargetTask *task) {
   if (!task || task->isFinished)
     return false;
+  if (task->phase)
+    return task->creator != std::this_thread::get_id() && task->phase == Phase::current();
   return !current || (task != current.get() &&
                       !std::ranges::binary_search(current->predecessors, task->number));
 }

@@ -17,6 +17,15 @@ struct Dependence {
   uint8_t flags;
 };
 
+/// The stretch between two barriers of one of the host's parallel regions.
+struct Phase {
+  /// The calling thread's. It has none outside such a region, in a nested one, and in a task.
+  static std::optional<Phase> current();
+  bool operator==(const Phase &) const = default;
+
+  uint64_t region, barriers;
+};
+
 struct TargetTask {
   const abi::Ident *directive;
   uint64_t number;
@@ -27,6 +36,9 @@ struct TargetTask {
   bool isFinished = false, launchesKernel = false;
   /// The numbers of the tasks that come before it by a chain of dependences, in order.
   std::vector<uint64_t> predecessors;
+  /// Set for a kernel that its host thread has waited for. It is unfinished only to the other
+  /// threads of that phase.
+  std::optional<Phase> phase;
 };
 
 using TaskPointer = std::shared_ptr<TargetTask>;

@@ -20,6 +20,7 @@ extern "C" {
 using Ident = const abi::Ident *;
 LibompTask *__kmpc_omp_task_alloc(Ident, int32_t, int32_t, size_t, size_t, void *);
 LibompTask *__kmpc_omp_target_task_alloc(Ident, int32_t, int32_t, size_t, size_t, void *, int64_t);
+int omp_get_level(), omp_get_num_threads(), omp_in_explicit_task();
 int32_t __kmpc_omp_task(Ident, int32_t, LibompTask *);
 int32_t __kmpc_omp_task_with_deps(Ident, int32_t, LibompTask *, int32_t, Dependence *, int32_t,
                                   Dependence *);
@@ -55,6 +56,18 @@ std::vector<uint64_t> &groups() {
   static thread_local auto *const starts = new std::vector<uint64_t>;
   return *starts;
 }
+
+std::atomic<uint64_t> regionsBegun;
+
+Phase &ownPhase() {
+  static thread_local Phase phase;
+  if (phase.region != regionsBegun)
+    phase = {regionsBegun, 0};
+  return phase;
+}
+
+/// This thread has launched a kernel in a phase, and has told no other of it yet.
+thread_local bool hasUntoldKernels;
 
 void finishIf(auto isAwaited) {
   if (TargetTasks::created == 0)
@@ -130,6 +143,13 @@ int32_t runAtOnce(Ident place, int32_t thread, LibompTask *task, int32_t count,
 
 } // namespace
 
+std::optional<Phase> Phase::current() {
+  if (omp_get_level() != 1 || omp_get_num_threads() == 1 || omp_in_explicit_task())
+    return std::nullopt;
+  hasUntoldKernels = true;
+  return ownPhase();
+}
+
 void releaseCreator(const TaskPointer &task) {
   if (task) {
     tasksMayAwaitHost = true;
@@ -184,10 +204,21 @@ void __ompc_check_taskwait() {
 }
 
 void __ompc_check_barrier() {
-  finishIf([](const TargetTask &) { return true; });
+  const uint64_t passed = ++ownPhase().barriers;
+  finishIf([=](const TargetTask &task) { return !task.phase || task.phase->barriers < passed; });
 }
 
-void __ompc_check_group_begins() { groups().push_back(TargetTasks::created); }
+void __ompc_check_host_release() {
+  if (std::exchange(hasUntoldKernels, false))
+    finishIf([](const TargetTask &task) {
+      return task.phase && task.creator == std::this_thread::get_id();
+    });
+}
+
+void __ompc_check_group_begins() {
+  regionsBegun += omp_get_level() == 0;
+  groups().push_back(TargetTasks::created);
+}
 
 void __ompc_check_group_ends() {
   finishIf([first = groups().back()](const TargetTask &task) { return task.number >= first; });

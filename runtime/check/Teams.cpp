@@ -2,23 +2,19 @@
 #include "check/Teams.h"
 
 #include "check/Blocks.h"
+#include "check/Copies.h"
 #include "check/Lock.h"
 #include "check/Report.h"
 #include "vgpu/Events.h"
-#include "vgpu/Settings.h"
+#include "vgpu/Memory.h"
 
-#include <dlfcn.h>
+#include <cstring>
 
 namespace ompc::check {
 namespace {
 
 /// A team may start on another host thread than the one that announced its launch.
 using Launches = std::map<const vgpu::Launch *, CheckedLaunch *>;
-
-uint32_t mainThreadOf(const vgpu::Launch &launch) {
-  const bool isGeneric = launch.kernel.environment->configuration.executionMode == abi::Generic;
-  return isGeneric ? (launch.grid.threads - 1) & -vgpu::settings().warpSize : UINT32_MAX;
-}
 
 /// `waiter` is at a barrier, and some of the team's first `count` threads are not at that one.
 void reportBarrier(const vgpu::Team &team, uint32_t waiter, uint32_t count) {
@@ -50,8 +46,10 @@ class TeamObserver final : public vgpu::Observer {
       launch = CheckedLaunch::announced;
       launch->start(*team.launch);
     }
-    CheckedTeam::running = new CheckedTeam{
-        team, *launch, {launch->order, team.number, mainThreadOf(*team.launch), team.thread}};
+    CheckedTeam::running = new CheckedTeam{team,
+                                           *launch,
+                                           {launch->order, team.number, team.launch->mainThread(),
+                                            team.launch->grid.threads, team.thread}};
   }
 
   void teamEnds(const vgpu::Team &) override {
@@ -107,10 +105,13 @@ BlockPointer addBlock(Block::Kind kind, Range range, uint8_t state, const Origin
 
 CheckedLaunch::CheckedLaunch(const Construct &construct, const OffloadArrays &arrays)
     : place(construct.place), mayUseHostMemory(construct.place->kernelTraits & abi::UnifiedMemory),
-      arrays(arrays) {
+      device(construct.device.number), arrays(arrays) {
   const std::optional<Time> overlap = the<TargetTasks>().oldestConcurrent();
+  TaskPointer task = TargetTasks::current;
+  if (const std::optional<Phase> phase = task ? std::nullopt : Phase::current())
+    (task = the<TargetTasks>().begin(place, {}))->phase = phase;
   order = {the<Timeline>().beginLaunch(), overlap.value_or(the<Timeline>().tick()),
-           overlap.has_value(), TargetTasks::current};
+           overlap.has_value(), task, place};
   ++Blocks::generation; // so that each site is looked at anew
   if (order.task)
     order.task->launchesKernel = true;
@@ -119,18 +120,20 @@ CheckedLaunch::CheckedLaunch(const Construct &construct, const OffloadArrays &ar
 CheckedLaunch::~CheckedLaunch() {
   for (abi::Site *site : windows)
     site->window = {};
-  for (const BlockPointer &copy : firstPrivates)
+  for (const BlockPointer &copy : firstPrivates) {
     if (copy->isOnDevice)
       the<Blocks>().removeFromDevice(*copy);
+    prepareToUnmap(*copy, {});
+    if (noteUnmapped(*copy))
+      the<Blocks>().addToHost(copy, Blocks::NoDevice);
+  }
   std::erase_if(the<Launches>(), [&](const auto &entry) { return entry.second == this; });
   the<Timeline>().endLaunch();
 }
 
 void CheckedLaunch::start(const vgpu::Launch &launch) {
-  dl_find_object file;
-  _dl_find_object(reinterpret_cast<void *>(launch.kernel.thread), &file);
-  image.begin = static_cast<char *>(file.dlfo_map_start);
-  image.size = static_cast<char *>(file.dlfo_map_end) - image.begin;
+  const std::string_view file = vgpu::ownedAround(reinterpret_cast<void *>(launch.kernel.thread));
+  image = {const_cast<char *>(file.data()), file.size()};
 
   void **argument = launch.kernel.arguments + 1; // after the launch environment
   std::vector<const Block *> written;
@@ -141,6 +144,10 @@ void CheckedLaunch::start(const vgpu::Launch &launch) {
     char *address = static_cast<char *>(*argument++);
     if (entry.has(abi::Private) && entry.size > 0) // no event tells of these copies
       firstPrivates.push_back(addBlock(Block::Kind::Local, {address, uint64_t(entry.size)}, 0));
+    if (entry.has(abi::MayBeResult) && entry.has(abi::Private) && !TargetTasks::current) {
+      firstPrivates.back()->origin = {entry.name, place, entry.type};
+      firstPrivates.back()->pairWith(entry.begin, entry.begin);
+    }
     if (entry.has(abi::OneCopy)) {
       firstPrivates.push_back(addBlock(Block::Kind::Local, {address, sizeof address}, 0));
       address = *reinterpret_cast<char **>(address);
@@ -179,6 +186,23 @@ void __ompc_check_team_variable(char *address, uint64_t bytes) {
   team.variables.push_back(addBlock(Block::Kind::Local, {address, bytes}, 0));
 }
 
+void __ompc_check_team_unset(const abi::Site *declaration, char *address, uint64_t bytes) {
+  const BlockPointer block = the<Blocks>().at(address);
+  if (!block || block->kind != Block::Kind::Local)
+    return;
+  block->origin.declaration = declaration;
+  std::memset(address, abi::UnsetByte, bytes);
+  for (const uint64_t granule : block->onDevice({address, bytes}))
+    block->states[granule] = Unwritten;
+}
+
+void __ompc_check_team_static(const abi::Site *declaration, char *address, uint64_t bytes) {
+  if (const BlockPointer known = the<Blocks>().at(address); known && known->origin.declaration)
+    return;
+  __ompc_check_team_variable(address, bytes);
+  __ompc_check_team_unset(declaration, address, bytes);
+}
+
 void __ompc_check_device_allocation(const abi::Site *site, char *address, uint64_t bytes,
                                     uint64_t isFilled) {
   if (address && bytes)
@@ -204,7 +228,7 @@ void __ompc_check_flush() { CheckedTeam::running->order.flush(); }
 
 void __ompc_check_combining(uint64_t isOn) {
   CheckedTeam &team = *CheckedTeam::running;
-  team.isCombining[team.order.thread] = isOn;
+  team.isCombining[team.team.thread] = isOn;
 }
 }
 

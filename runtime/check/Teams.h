@@ -31,6 +31,7 @@ public:
   /// The memory that belongs to the device's code: its constants and static variables.
   Range image;
   const bool mayUseHostMemory;
+  const int device;
 
 private:
   const OffloadArrays arrays;
@@ -49,6 +50,8 @@ struct CheckedTeam {
   /// Its variables in team-shared memory.
   std::vector<BlockPointer> variables;
   std::bitset<vgpu::Team::MaxThreads> isCombining;
+  /// The arrays on its threads' stacks that other functions may reach.
+  RangeMap<bool> ownArrays;
 };
 
 void observeTeams();

@@ -6,6 +6,7 @@
 #include "host/Transfers.h"
 #include "support/Format.h"
 #include "vgpu/Crash.h"
+#include "vgpu/Events.h"
 #include "vgpu/Memory.h"
 
 #include <algorithm>
@@ -147,6 +148,7 @@ void *Launcher::argumentFor(const MapEntry &entry) {
 void Launcher::run(std::unique_lock<std::mutex> &lock) {
   Capacity capacity = device.backend->capacity;
   capacity.kind = loaded.kernel.kind;
+  capacity.mimicsGpu = capacity.kind == Capacity::Kind::VirtualGpu && vgpu::observer;
   const abi::LaunchRequest asked = request();
   shape.threads = abi::chooseThreads(asked, capacity).count;
   shape.teams = abi::chooseTeams(asked, capacity, shape.threads).count;

@@ -88,6 +88,27 @@ Json describe(const KernelProfile &kernel, const Model &model) {
                            {"accesses", accessesOf(kernel)}});
 }
 
+/// For a script that holds a program to a budget. No other key in the file has one of these names.
+Json totalsOf(const Profile &profile) {
+  std::map<std::string, uint64_t> totals;
+  Tally all;
+  totals["total_launches"] = totals["total_bytes_copied"] = 0;
+  for (const KernelProfile *kernel : profile.ranked()) {
+    totals["total_launches"] += kernel->launches;
+    for (const auto &[where, tally] : kernel->counts.places)
+      all.add(tally);
+  }
+  for (const auto &[key, transfer] : profile.transfers)
+    totals["total_bytes_copied"] += transfer.bytes;
+  for (unsigned route = 0; route < RouteCount; ++route)
+    totals[isShared(route) ? "total_wavefronts" : "total_sectors"] += all.traffic[route].passes;
+  totals["total_atomics"] = all.traffic[Atomic].requests + all.traffic[SharedAtomic].requests;
+  totals["total_warp_instructions"] = all.warpInstructions;
+  totals["total_barriers"] = all.barriers;
+  totals["total_findings"] = findingsOf(profile).size();
+  return totals;
+}
+
 Json describe(const Profile &profile) {
   const Model &model = profile.model;
   const double operationsPerLane = 2e6 * model.megahertz * model.multiprocessors;
@@ -99,6 +120,7 @@ Json describe(const Profile &profile) {
                {"kernel_seconds", profile.kernelSeconds()},
                {"launch_seconds", profile.launchSeconds()},
                {"copy_seconds", profile.copySeconds()}};
+  json["totals"] = totalsOf(profile);
   for (const char *list : {"kernels", "copies", "findings", "timeline"})
     json[list] = Json::array();
   for (const KernelProfile *kernel : profile.ranked())

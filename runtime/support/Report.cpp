@@ -113,13 +113,13 @@ std::optional<uint64_t> numberIn(std::string_view word, std::string_view prefix)
 
 void warn(const std::string &message) { std::fprintf(stderr, "%s\n", message.c_str()); }
 
-void stop(const std::string &message) {
+void stop(const std::string &message, int status) {
   // Several teams may fail at once. The first speaks, and the rest wait here for the end.
   static std::mutex lastWord;
   lastWord.lock();
   std::fflush(stdout);
   warn(message);
-  std::_Exit(EXIT_FAILURE);
+  std::_Exit(status);
 }
 
 } // namespace ompc

@@ -52,6 +52,6 @@ std::optional<uint64_t> numberIn(std::string_view word, std::string_view prefix)
 
 void warn(const std::string &message);
 /// Ends the program, with what it has printed so far flushed.
-[[noreturn]] void stop(const std::string &message);
+[[noreturn]] void stop(const std::string &message, int status = 1);
 
 } // namespace ompc

@@ -7,6 +7,7 @@
 #include <cstring>
 #include <fcntl.h>
 
+#include <sys/syscall.h>
 #include <unistd.h>
 
 namespace ompc::trace {
@@ -56,7 +57,7 @@ void Timeline::add(const Step &step) {
                                       {"ts", microseconds(start - origin)},
                                       {"dur", microseconds(step.end - start)},
                                       {"pid", getpid()},
-                                      {"tid", gettid()},
+                                      {"tid", syscall(SYS_gettid)},
                                       {"args", argumentsOf(step)}}));
   if (hasFailed) {
     warn("ompc: warning: " + complaint() + "; it ends here");

@@ -3,6 +3,7 @@
 
 #include "support/Format.h"
 #include "support/Report.h"
+#include "vgpu/Events.h"
 #include "vgpu/Memory.h"
 #include "vgpu/Team.h"
 
@@ -86,9 +87,17 @@ const char *Traps::nameAt(const void *address) const {
 void crash(const std::string &deed) {
   const Team &team = *Team::current;
   const std::string kernel = Place(team.launch->kernel.environment->ident).text();
-  stop(format("{}: error: this kernel {}\n{}: note: in team {}, thread {}; compile with "
-              "-fsanitize=offload to find the access",
-              kernel, deed, kernel, team.number, team.thread));
+  stopInDebugger();
+  stop(format("{}: error: this kernel {}\n{}: note: in team {}, thread {}; {}", kernel, deed,
+              kernel, team.number, team.thread,
+              observer ? "compile with -g, and run it under gdb, to see where"
+                       : "compile with -fsanitize=offload to find the access"));
+}
+
+void stopInDebugger() {
+  // A debugger hears even of a signal that is ignored.
+  std::signal(SIGTRAP, SIG_IGN);
+  std::raise(SIGTRAP);
 }
 
 void watchForCrashes() {

@@ -23,4 +23,7 @@ private:
 /// Each host thread calls this before it runs a team.
 void watchForCrashes();
 
+/// Lets a debugger take over, with the kernel's frames in place. Without one it does nothing.
+void stopInDebugger();
+
 } // namespace ompc::vgpu

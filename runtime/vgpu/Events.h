@@ -8,7 +8,7 @@ namespace ompc::vgpu {
 class Team;
 
 /// Events come from the host thread that runs the team. While there is an observer, one host
-/// thread runs all the teams of a launch, in order.
+/// thread runs all the teams of a launch, in order, and iterations are dealt as a GPU deals them.
 class Observer {
 public:
   virtual ~Observer() = default;

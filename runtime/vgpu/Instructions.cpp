@@ -2,9 +2,11 @@
 #include "abi/VirtualGpu.h"
 #include "support/Print.h"
 #include "support/Report.h"
+#include "vgpu/Crash.h"
 #include "vgpu/Team.h"
 
 #include <cstdio>
+#include <dlfcn.h>
 
 using namespace ompc;
 using vgpu::Team;
@@ -12,6 +14,10 @@ using vgpu::Team;
 static int print(std::FILE *stream, const char *format, const void *arguments) {
   const std::string text = formatPrint(format, arguments, Strings::Pointed);
   return int(std::fwrite(text.data(), 1, text.size(), stream));
+}
+
+static auto fromLibomp(const char *name) {
+  return reinterpret_cast<int (*)()>(dlvsym(RTLD_DEFAULT, name, "VERSION"));
 }
 
 // A poll puts the caller's registers on its stack, where the stall watch can compare them.
@@ -64,7 +70,21 @@ double __ompc_vgpu_seconds() {
   return std::chrono::duration<double>(now).count();
 }
 
+// A kernel has its own. These come before libomp's, so that a debugger's calls find the thread
+// that has stopped.
+int omp_get_thread_num() {
+  static const auto libomps = fromLibomp("omp_get_thread_num");
+  const Team *team = Team::current;
+  return !team ? libomps() : team->thread == team->launch->mainThread() ? 0 : int(team->thread);
+}
+
+int omp_get_team_num() {
+  static const auto libomps = fromLibomp("omp_get_team_num");
+  return Team::current ? int(Team::current->number) : libomps();
+}
+
 void __ompc_vgpu_trap() {
+  vgpu::stopInDebugger();
   stop(Place(Team::current->launch->kernel.environment->ident).text() +
        ": error: this kernel was aborted");
 }

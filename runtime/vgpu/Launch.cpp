@@ -87,4 +87,9 @@ void launch(const Kernel &kernel, const Grid &grid) {
   launch.awaitExtraHosts();
 }
 
+uint32_t Launch::mainThread() const {
+  const bool isGeneric = kernel.environment->configuration.executionMode == abi::Generic;
+  return isGeneric ? (grid.threads - 1) & -settings().warpSize : UINT32_MAX;
+}
+
 } // namespace ompc::vgpu

@@ -38,6 +38,8 @@ public:
   /// are still queued on threads of their own, and says whether there were any.
   bool startQueuedTeams();
   void awaitExtraHosts() const;
+  /// The thread that runs a generic kernel's serial code. Other kernels have none.
+  uint32_t mainThread() const;
 
   const Kernel kernel;
   const Grid grid;

@@ -3,9 +3,6 @@
 
 #include "support/Report.h"
 
-#include <charconv>
-#include <ranges>
-
 namespace ompc::vgpu {
 
 static bool apply(const std::string &word, Settings &settings) {
@@ -17,18 +14,14 @@ static bool apply(const std::string &word, Settings &settings) {
     return settings.isCyclic = true;
   if (!word.starts_with("seed="))
     return word.empty();
-  const char *end = word.data() + word.size();
-  const auto parsed =
-      std::from_chars(word.data() + word.find('=') + 1, end, settings.seed.emplace());
-  return parsed.ec == std::errc() && parsed.ptr == end;
+  return (settings.seed = numberIn(word, "seed=")).has_value();
 }
 
 const Settings &settings() {
   static const Settings chosen = [] {
     Settings settings;
-    const char *text = std::getenv("OMPC_VGPU");
-    for (const auto part : std::views::split(std::string_view(text ? text : ""), ','))
-      if (const std::string word(part.begin(), part.end()); !apply(word, settings))
+    for (const std::string &word : wordsOf("OMPC_VGPU"))
+      if (!apply(word, settings))
         stop("ompc: error: OMPC_VGPU has '" + word +
              "'; it takes warp=32, warp=64, cyclic and seed=NUMBER, separated by commas");
     return settings;

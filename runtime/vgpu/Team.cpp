@@ -33,7 +33,7 @@ void Team::run(Launch &launchToRun, uint32_t teamNumber) {
   current = this;
   warpSize = settings().warpSize;
   std::ranges::copy(std::array{thread = 0, launch->grid.threads, number, launch->grid.teams,
-                               warpSize, uint32_t(settings().isCyclic)},
+                               warpSize, uint32_t(settings().isCyclic || observer)},
                     __ompc_vgpu_position);
   hostStackTop = static_cast<const char *>(__builtin_frame_address(0));
   stalls.noteProgress();

@@ -61,7 +61,9 @@ void emitForDevice(OpenMPEmitter &openmp) {
           "host-only-on-device"_id, use,
           "'{0}' is declared with device_type(host), so a device cannot use it", symbol->name);
     if (llvm::GlobalValue *global = module.symbol(*symbol); global->isDeclaration() && use.begin)
-      recordUse(cast<llvm::GlobalObject>(*global), *symbol, use, module.diagnostics.sources);
+      recordUse(cast<llvm::GlobalObject>(*global), *symbol, use,
+                declared != openmp.plans.unit.openmp.declareTarget.end(),
+                module.diagnostics.sources);
   }
 }
 

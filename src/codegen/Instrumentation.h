@@ -3,6 +3,7 @@
 #pragma once
 
 #include "codegen/c/Values.h"
+#include "frontend/ast/Expr.h"
 
 namespace ompc {
 
@@ -29,6 +30,21 @@ public:
   /// `part` is its size in bytes, if it is the private copy of a section.
   virtual void variable(FunctionEmitter &, const VarDecl &, llvm::Value * /*address*/,
                         llvm::Value * /*part*/ = nullptr) {}
+  /// A local, or a private copy, starts with no value. `place` is what has made it.
+  virtual void unset(FunctionEmitter &, const VarDecl &, SourceRange /*place*/) {}
+  /// `emit` carries out a binary operator that the user wrote.
+  virtual RValue operation(FunctionEmitter &, BinaryOp, RValue /*left*/, RValue /*right*/,
+                           llvm::function_ref<RValue()> emit) {
+    return emit();
+  }
+  virtual void willCallThrough(const Expr & /*pointer*/, llvm::Value * /*address*/) {}
+  /// `code` runs one task of a device at once, where another runtime might defer it.
+  virtual void task(const Region &, llvm::Value * /*isDeferred*/, llvm::Value * /*isFinal*/,
+                    Code code) {
+    code();
+  }
+  /// After a device's `taskwait`, and its `taskgroup`.
+  virtual void tasksAwaited() {}
   /// `emit` makes a direct call that the user wrote, with the arguments as they are by then.
   virtual RValue call(const CallExpr &, const FunctionDecl & /*callee*/,
                       llvm::MutableArrayRef<Argument>, llvm::function_ref<RValue()> emit) {

@@ -31,6 +31,8 @@ std::string answer(const Options &options, Diagnostics &diagnostics) {
     return std::string(Version) + "\n";
   case Options::Query::Machine:
     return Target{}.triple().str() + "\n";
+  case Options::Query::Course:
+    return courseFolder() + "\n";
   case Options::Query::Doctor:
     return examineMachine(options);
   default:

@@ -2,8 +2,10 @@
 // and runtime/device/Worksharing.cpp do the dealing.
 #include "codegen/offload/Dealing.h"
 #include "explain/Topics.h"
+#include "frontend/plan/kernels/Strides.h"
 
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/ADT/StringSet.h>
 
 namespace ompc::explain {
 namespace {
@@ -14,6 +16,28 @@ using Among = DealingPicture::Among;
 /// What the picture shows for a chunk that only the running program knows.
 constexpr uint64_t ExampleChunk = 2;
 
+/// Null if several threads may share the loop.
+const char *whyOneThread(const RegionPlan &loop) {
+  const RegionPlan *parallel = loop.enclosing(OMPD_parallel);
+  if (!parallel)
+    return loop.enclosing(OMPD_target) ? "no parallel region is around it" : nullptr;
+  const auto isOff = [](const RegionPlan &region) {
+    const Expr *condition = region.valueOf(OMPC_if);
+    const auto value = condition ? evaluateInteger(*condition) : std::nullopt;
+    return value && value->isZero();
+  };
+  if (isOff(*parallel))
+    return "its 'if' clause is false";
+  for (const RegionPlan *outer = parallel->parent; outer && outer->kind != OMPD_target;
+       outer = outer->parent)
+    if (outer->kind == OMPD_parallel &&
+        (loop.isOnDevice || (!isOff(*outer) && countOf(outer->valueOf(OMPC_num_threads)) != 1)))
+      return loop.isOnDevice
+                 ? "a nested region on a device has no more"
+                 : "a nested region has no more, unless 'OMP_MAX_ACTIVE_LEVELS' allows them";
+  return nullptr;
+}
+
 class LoopExplainer {
 public:
   LoopExplainer(const Subject &subject, const LoopNest &nest) : subject(subject), nest(nest) {}
@@ -21,6 +45,7 @@ public:
 
 private:
   void describeSpace();
+  void describeStrides(const RegionPlan &loop);
   std::string tileShape() const;
   void dealToTeams(const RegionPlan &distribute);
   void dealOnDevice(const RegionPlan &loop, const std::string &whose);
@@ -58,6 +83,18 @@ Section LoopExplainer::explain() {
     return section;
   }
 
+  if (const char *reason = loop ? whyOneThread(*loop) : nullptr) {
+    if (distribute)
+      dealToTeams(*distribute);
+    section.say(formatv("One thread runs all of {0}, since {1}.",
+                        distribute ? "a team's share" : "the loop", reason));
+    return section;
+  }
+  // Only its caller knows the threads of an orphaned loop.
+  isPredictable = !loop || loop->enclosing(OMPD_parallel);
+  if (!isPredictable)
+    section.say("The loop is shared by the threads of whichever parallel region calls this "
+                "function. Outside all regions, one thread runs it.");
   if (loop && subject.isInFlatKernel()) {
     picture.among = Among::Grid;
     dealOnDevice(*loop, "The threads of all teams are numbered as one grid. ");
@@ -73,13 +110,13 @@ Section LoopExplainer::explain() {
   const RegionPlan *teams = last.enclosing(OMPD_teams), *parallel = last.enclosing(OMPD_parallel);
   picture.teams = teams ? countOf(teams->valueOf(OMPC_num_teams)) : 1;
   picture.threads = parallel ? countOf(parallel->valueOf(OMPC_num_threads)) : 0;
-  if (subject.kernel()) {
-    const abi::Choice team = expectedLaunch(subject).threads;
-    if (team.reason == abi::Choice::Limit && team.count)
-      picture.threads =
-          std::min<uint64_t>(picture.threads ? picture.threads : team.count, team.count);
-  }
+  if (const uint64_t most = subject.kernel() ? expectedLaunch(subject).threads.count
+                            : teams          ? countOf(teams->valueOf(OMPC_thread_limit))
+                                             : 0)
+    picture.threads = std::min(picture.threads ? picture.threads : most, most);
   picture.hasOneThread = !loop || subject.hasOneThreadPerTeam();
+  if (loop && picture.threadChunk == 1 && subject.isOnDevice() && !picture.hasOneThread)
+    describeStrides(*loop);
   picture.hasWarps = subject.isOnDevice() && !picture.hasOneThread;
   if (isPredictable)
     section.picture = picture;
@@ -105,6 +142,32 @@ void LoopExplainer::describeSpace() {
   if (!nest.tileSizes.empty())
     text += " Because of the directive below, what is dealt is tiles, each " + tileShape() + ".";
   section.say(text);
+}
+
+void LoopExplainer::describeStrides(const RegionPlan &loop) {
+  if (!nest.tileSizes.empty())
+    return;
+  const CanonicalLoop &fastest = fastestLoop(loop);
+  const Strides strides(*loop.innermost().body);
+  const int64_t step = fastest.step ? countOf(fastest.step) : 1;
+  llvm::StringSet<> seen;
+  for (const Expr *access : strides.accesses) {
+    const std::optional<Stride> stride = strides.of(*access, *fastest.variable);
+    if (!stride || !step || access->type->isVariableLength() ||
+        !seen.insert(subject.text(*access)).second)
+      continue;
+    const int64_t bytes = std::abs(stride->constant * step);
+    std::string distance = formatv("{0:N} bytes", bytes);
+    for (const Expr *factor : stride->factors)
+      distance = "(" + subject.text(*factor) + ") * " + distance;
+    const bool isDense = stride->factors.empty() && uint64_t(bytes) == access->type->size();
+    section.table.headings = {"access", "neighbouring lanes"};
+    section.table.rows.push_back(
+        {subject.text(*access), stride->is(0) ? "share one element"
+                                : isDense
+                                    ? "touch neighbouring elements, which a GPU fetches together"
+                                    : "lie " + distance + " apart"});
+  }
 }
 
 std::string LoopExplainer::tileShape() const {
@@ -144,8 +207,7 @@ void LoopExplainer::dealOnDevice(const RegionPlan &loop, const std::string &whos
     break;
   case Dealing::OneByOne:
     picture.threadChunk = 1;
-    section.say(whose + "Iterations go to the threads in turn, one at a time. So the lanes of a "
-                        "warp touch neighbouring elements, which a GPU fetches together.");
+    section.say(whose + "Iterations go to the threads in turn, one at a time.");
     break;
   case Dealing::RunTimeSchedule:
     section.say(whose + "Each thread gets one block, unless the kernel has called "
@@ -174,7 +236,7 @@ void LoopExplainer::dealOnHost(const RegionPlan &loop, const std::string &whose)
   const Clause *schedule = loop.clause(OMPC_schedule);
   const auto is = [&](llvm::StringRef kind) { return schedule && schedule->has(kind); };
   const std::string chunk = schedule && schedule->value ? subject.text(*schedule->value) : "1";
-  isPredictable = !is("dynamic") && !is("guided") && !is("runtime");
+  isPredictable &= !is("dynamic") && !is("guided") && !is("runtime");
   if (is("dynamic"))
     section.say(whose + "A thread that is free asks libomp for the next chunk of '" + chunk + "'.");
   else if (is("guided"))

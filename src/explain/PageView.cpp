@@ -65,7 +65,10 @@ void PageData::addSource(const SourceFile &file) {
     rest = rest.drop_front(line.size());
     rest.consume_front("\r");
     rest.consume_front("\n");
-    source.push_back(Object{{"text", text(line)}, {"number", place.line}});
+    const uint32_t end = file.start + uint32_t(line.end() - file.text.begin());
+    const auto after = sources.skipped.upper_bound(end);
+    const bool isSkipped = after != sources.skipped.begin() && end < std::prev(after)->second;
+    source.push_back(Object{{"text", text(line)}, {"number", place.line}, {"skipped", isSkipped}});
     // After a #line, a name and a number may come round again.
     rows[{place.file, place.line}] = source.size();
   }

@@ -142,11 +142,33 @@ private:
         rule = ("its " + ompc::nameOf(clause->kind) + " clause").str();
       else if (plan && !isa<MemberExpr>(map.expr))
         rule = plan->rule;
+      if (!map.basePointer && withoutArrays(map.variable->type).isConst && !(map.type & abi::From))
+        rule = listedIn.contains(map.expr)
+                   ? rule + "; a constant is never copied back"
+                   : "a constant is mapped by default, and never copied back";
       if (map.mapper)
         rule += ", through the mapper '" + map.mapper->declaration->name.str() + "'";
       add(isa<NameExpr>(map.expr) ? map.variable->name.str() : subject.text(*map.expr),
           Size(subject.sources, *map.expr), leaf, mapTypeOf(leaf, map), rule);
       mentioned.insert(map.variable);
+      llvm::DenseSet<const MapperPlan *> seen;
+      addMapperItems(leaf, map, seen);
+    }
+  }
+
+  /// An item's map type is what both it and the clause allow (OpenMP 5.2, 5.8.3).
+  void addMapperItems(const RegionPlan &leaf, const MapPlan &map,
+                      llvm::DenseSet<const MapperPlan *> &seen) {
+    if (!map.mapper || !seen.insert(map.mapper).second)
+      return;
+    for (MapPlan item : map.mapper->maps) {
+      item.type = (map.type & ~uint64_t(abi::To | abi::From)) | (item.type & map.type);
+      if (!isa<NameExpr>(item.expr))
+        add(subject.text(*item.expr), Size(subject.sources, *item.expr), leaf,
+            mapTypeOf(leaf, item),
+            "the mapper '" + map.mapper->declaration->name.str() + "' adds it for '" +
+                subject.text(*map.expr) + "'");
+      addMapperItems(leaf, item, seen);
     }
   }
 

@@ -182,3 +182,32 @@ void f(struct list l) {
         self.refuse("ompc --explain=html dot.c -o dot.c", "output-is-input")
         self.write("bad.c", FLAT.replace("i++", "i *= 2"))
         self.refuse("ompc --explain=html bad.c", "", "bad.c:4")
+
+
+class OnlyWhatHolds(DriverTest):
+    def explain(self, source: str, flags: str = "") -> str:
+        self.write("k.c", source)
+        return " ".join(self.output(f"ompc --explain {flags} k.c").split())
+
+    def test_strides(self) -> None:
+        text = self.explain(in_function("target teams distribute parallel for",
+                                        "int at = 3 * i; a[i] = a[at] + a[i * n] + a[n] + a[a[at] + i % 2];"),
+                            "--offload-arch=sm_90")
+        for row in ("a[i] touch neighbouring elements", "a[at] lie 12 bytes apart",
+                    "a[i * n] lie (n) * 4 bytes apart", "a[n] share one element"):
+            self.assertIn(row, text)
+        self.assertNotIn("i % 2]", text)
+
+    def test_mappers_and_constants(self) -> None:
+        text = self.explain("struct v { int n; float *x; };\n#pragma omp declare mapper(struct v m) map(m, m.x[:m.n])\n"
+                            "const int table[2] = {1};\nvoid f(struct v s) {\n#pragma omp target map(to: s)\n"
+                            "s.x[0] = table[s.n];\n}\n")
+        self.assertRegex(text, r"m\.x\[:m\.n\] .{0,40} map\(to\) the mapper")
+        self.assertRegex(text, r"table .{0,30} map\(to\) a constant is mapped")
+        self.assertNotIn("Share its loop", text)
+
+    def test_serial_code_is_named_only_where_it_is(self) -> None:
+        loop = "#pragma omp parallel for\nfor (int i = 0; i < 9; i++) a[i]++;\n"
+        kernel = "void f(int *a) {{\n#pragma omp target\n{{\n{}}}\n}}\n".format
+        self.assertRegex(self.explain(kernel(loop + "a[0] = 1;\n" + loop)), r"outside its parallel regions\W+k.c:6")
+        self.assertNotIn("it has serial code", self.explain(kernel(loop + loop)))

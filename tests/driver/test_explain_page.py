@@ -41,8 +41,9 @@ class RuntimeCallsTest(unittest.TestCase):
                    | names(rf"^\w.* \**({RUNTIME_NAME})\(", "runtime/device/*.cpp")
                    | names(rf"({RUNTIME_NAME})\(", "runtime/abi/VirtualGpu.h"))
         variables = {"__ompc_hosted_device", "__ompc_teams_level", "__ompc_unified_memory"}
+        prefixes = {"__kmpc_reduce", "__ompc_cancel"}
         self.assertGreater(len(emitted), 80)
-        self.assertEqual(emitted - variables - described_calls(), set())
+        self.assertEqual(emitted - variables - prefixes - described_calls(), set())
 
 
 @unittest.skipUnless(CHROMIUM, "Chromium is not installed")
@@ -118,7 +119,7 @@ class PageTest(DriverTest):
 
     def test_the_picture_deals_iterations_as_the_device_does(self) -> None:
         for clauses, settings in (("", ""), ("", "cyclic"), ("schedule(static, 3)", ""),
-                                  ("dist_schedule(static, 7)", ""),
+                                  ("dist_schedule(static, 7)", ""), ("thread_limit(4)", ""),
                                   ("dist_schedule(static, 12) schedule(dynamic, 2)", "")):
             with self.subTest(clauses=clauses, settings=settings):
                 page = self.open(WHO.replace("CLAUSES", clauses))
@@ -132,6 +133,34 @@ class PageTest(DriverTest):
                 self.succeed("ompc k.c -o who")
                 self.environment["OMPC_VGPU"] = settings
                 self.assertEqual(drawn, dict(enumerate(map(int, self.output("./who").split()))))
+
+    def test_a_loop_that_one_thread_runs_has_no_picture_of_many(self) -> None:
+        inner = "#pragma omp parallel for num_threads(5)\n"
+        for directives in ("#pragma omp target parallel for if(parallel: 0)\n",
+                           "#pragma omp target\n#pragma omp for\n",
+                           f"#pragma omp target parallel num_threads(2)\n#pragma omp single\n{inner}"):
+            with self.subTest(directives):
+                page = self.open(re.sub("#pragma.*\n", directives, WHO))
+                self.assertEqual(page.each("figure.dealing"), [])
+                self.assertIn("One thread runs all of the loop", " ".join(page.each("#views p")))
+                self.succeed("ompc k.c -o who")
+                self.assertEqual(set(self.output("./who").split()), {"0"})
+        page = self.open("void f(int *a) {\n#pragma omp for\nfor (int i = 0; i < 9; i++) a[i] = 1;\n}\n")
+        self.assertEqual(page.each("figure.dealing"), [])
+
+    def test_lines_that_are_left_out_look_so(self) -> None:
+        page = self.open("#if 0\n#pragma omp barrier\n#ifdef X\n#endif\n#else\nint live;\n#endif\n")
+        self.assertEqual(page.each("#source .skipped", "dataset.number"), ["2", "3", "4"])
+
+    def test_a_second_click_scrolls_back_and_small_windows_work(self) -> None:
+        page = self.open(GENERIC)
+        click = "source.lines[11].click(), shown.element.scrollTop"
+        first = page.evaluate(click)
+        page.evaluate("shown.element.scrollTop = 0")
+        self.assertTrue(0 < first == page.evaluate(click))
+        for key in "156":
+            page.press(key)
+            self.assertEqual(page.faults_in_small_windows(), [])
 
     def test_the_tree_and_the_workers_follow_the_kernel(self) -> None:
         page = self.open(FLAT)

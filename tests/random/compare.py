@@ -21,6 +21,7 @@ BUILDS = {
     "-O0": ["warp=32", "warp=64,cyclic,seed={seed}"],
     "-O2": ["warp=32,cyclic,seed={seed}", "warp=64"],
     "-O2 --offload-arch=cpu": [""],
+    "-O{level} -fsanitize=offload": [""],
     "-O{level} --offload-arch=sm_90": ["1", "seed={seed}"],
 }
 

@@ -28,8 +28,8 @@ TEST_CASE_FIXTURE(MappedBytes, "the parts of a granule keep its state and its hi
   const uint64_t granule = block.onDevice({device + 13, 1}).front();
   CHECK(stateAt(7) == 0);
   CHECK(stateAt(13) == HostAhead);
-  CHECK(block.history(granule).write.time() == 7);
-  CHECK(block.history(granule).write.thread() == 3);
+  CHECK(block.history(granule).write.get().time() == 7);
+  CHECK(block.history(granule).write.get().thread() == 3);
 }
 
 TEST_CASE_FIXTURE(MappedBytes,

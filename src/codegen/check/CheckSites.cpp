@@ -78,16 +78,17 @@ Subject subjectOf(const SourceManager &sources, const Expr &object) {
 }
 
 llvm::Constant *emitSite(ModuleEmitter &module, SourceRange range, Subject subject, uint64_t kind,
-                         llvm::Constant *terms = nullptr) {
+                         llvm::Constant *terms = nullptr, const Cure &cure = {}) {
   llvm::IRBuilder<> &builder = module.builder;
   subject.strides.resize(2);
   llvm::Constant *site = llvm::ConstantStruct::getAnon(
       {sourcePlace(module, range), module.stringConstant(subject.name),
        builder.getInt64(subject.offset), builder.getInt64(subject.strides[0]),
-       builder.getInt64(subject.strides[1]), builder.getInt64(kind),
+       builder.getInt64(subject.strides[1]), builder.getInt64(kind | abi::HasCure),
        terms ? terms : llvm::ConstantPointerNull::get(builder.getPtrTy()),
        llvm::Constant::getNullValue(llvm::ArrayType::get(
-           builder.getInt8Ty(), sizeof(abi::Site::Window) + sizeof(abi::Site::Memo)))});
+           builder.getInt8Ty(), sizeof(abi::Site::Window) + sizeof(abi::Site::Memo))),
+       module.stringConstant(cure.advice), builder.getInt64(cure.loop)});
   return new llvm::GlobalVariable(module.module, site->getType(), false,
                                   llvm::GlobalValue::PrivateLinkage, site, "check.site");
 }
@@ -109,8 +110,9 @@ llvm::Constant *sourcePlace(ModuleEmitter &module, SourceRange range) {
 }
 
 llvm::Constant *objectSite(ModuleEmitter &module, const Expr &object, uint64_t kind,
-                           llvm::Constant *terms) {
-  return emitSite(module, object.range, subjectOf(module.diagnostics.sources, object), kind, terms);
+                           llvm::Constant *terms, const Cure &cure) {
+  return emitSite(module, object.range, subjectOf(module.diagnostics.sources, object),
+                  kind | cure.kind, terms, cure);
 }
 
 llvm::Constant *pointeeSite(ModuleEmitter &module, const Expr &pointer, uint64_t kind) {

@@ -53,6 +53,8 @@ void checkOnDevice(llvm::Module &module) {
       });
   }
   announce(module, {"__kmpc_flush"}, Before, "flush");
+  // A team of one thread has no barrier to show.
+  announce(module, {"__kmpc_barrier", "__kmpc_parallel_60"}, After, "tasks_awaited");
 
   for (const auto &[name, bytes] :
        {std::pair("__kmpc_alloc_shared", 0), {"__ompc_allocate_copy", 1}})
@@ -71,6 +73,25 @@ void checkOnHost(llvm::Module &module) {
   announce(module, {"__kmpc_barrier"}, After, "barrier");
   announce(module, {"__kmpc_taskgroup", "__kmpc_fork_call"}, Before, "group_begins");
   announce(module, {"__kmpc_end_taskgroup", "__kmpc_fork_call"}, After, "group_ends");
+
+  constexpr llvm::StringRef Releases[] = {"__kmpc_end_critical",
+                                          "__kmpc_end_ordered",
+                                          "__kmpc_flush",
+                                          "__kmpc_reduce",
+                                          "__kmpc_copyprivate",
+                                          "__kmpc_omp_task",
+                                          "__kmpc_cancel",
+                                          "__ompc_cancel",
+                                          "omp_unset_",
+                                          "pthread_",
+                                          "sem_",
+                                          "mtx_",
+                                          "cnd_",
+                                          "MPI_"};
+  for (const llvm::Function &function : module)
+    if (llvm::any_of(Releases,
+                     [&](llvm::StringRef start) { return function.getName().starts_with(start); }))
+      announce(module, function.getName(), Before, "host_release");
 
   // The checker makes these calls itself.
   for (const llvm::StringRef name :

@@ -4,7 +4,9 @@
 #include "abi/Check.h"
 #include "abi/Maps.h"
 #include "codegen/c/calls/Calls.h"
+#include "codegen/host/Host.h"
 #include "codegen/offload/Offload.h"
+#include "frontend/ast/Walk.h"
 #include "frontend/library/Routines.h"
 #include "frontend/source/Diagnostics.h"
 #include "frontend/source/SourceManager.h"
@@ -43,6 +45,17 @@ public:
   RValue call(const CallExpr &call, const FunctionDecl &callee,
               llvm::MutableArrayRef<Argument> arguments,
               llvm::function_ref<RValue()> emit) override;
+  void unset(FunctionEmitter &function, const VarDecl &variable, SourceRange place) override;
+  RValue operation(FunctionEmitter &function, BinaryOp op, RValue left, RValue right,
+                   llvm::function_ref<RValue()> emit) override;
+  void willCallThrough(const Expr &pointer, Value *address) override {
+    if (isDevice)
+      callChecker(builder, "callee",
+                  {namedSite(module, pointer.range, module.diagnostics.sources.text(pointer.range)),
+                   address});
+  }
+  void task(const Region &region, Value *isDeferred, Value *isFinal, Code code) override;
+  void tasksAwaited() override { callChecker(builder, "tasks_awaited"); }
   void willCombine(const ReductionCopy &copy) override;
   void reducing(Code code) override;
   void willLaunch(const Region &target, llvm::MutableArrayRef<MapEntry> entries) override;
@@ -55,6 +68,9 @@ private:
   void checkBytes(const Expr &argument, Value *&pointer, Value *bytes, uint64_t kind);
   void exposeArguments(const FunctionDecl &callee, llvm::ArrayRef<Argument> arguments);
   void checkFirstPrivates(const Region &target);
+  void checkComparedPointers(const Region &target);
+  void watchForNan(SourceRange place, llvm::StringRef deed, Value *result,
+                   llvm::ArrayRef<Value *> operands);
   llvm::Function *quickRead();
   void describeFile();
 
@@ -64,6 +80,8 @@ private:
   const bool isDevice;
   /// The variables that some directive maps.
   llvm::DenseSet<const VarDecl *> mapped;
+  Cures cures{openmp};
+  OwnVariables own{openmp};
 };
 
 Checks::Checks(OpenMPEmitter &openmp)
@@ -73,6 +91,10 @@ Checks::Checks(OpenMPEmitter &openmp)
     for (const MapPlan &map : directive->maps)
       if (!map.basePointer || !variableOf(*map.basePointer))
         mapped.insert(map.variable);
+  for (const RegionPlan *target : openmp.plans.targets)
+    for (const VariablePlan &plan : target->variables)
+      if (cures.mayBeLostResult(*target, plan))
+        mapped.insert(plan.variable);
 }
 
 bool Checks::mayBeMapped(const FunctionEmitter &function, const VarDecl &variable) {
@@ -136,23 +158,36 @@ Value *Checks::check(llvm::Constant *site, uint64_t kind, Value *address, Value 
 }
 
 Value *Checks::access(FunctionEmitter &function, const LValue &object, uint64_t kind) {
-  if (!isUsersCode || isOutOfReach(function, *object.expr, object.base))
+  if (!isUsersCode)
     return object.pointer;
+  if (!isDevice && kind & abi::Atomically && kind & abi::Writes)
+    callChecker(builder, "host_release");
+  if (isOutOfReach(function, *object.expr, object.base))
+    return own.check(function, object, kind);
   const Field *bits = object.bitField;
   Value *bytes = bits ? builder.getInt64(llvm::divideCeil(bits->bitOffset + *bits->bitWidth, 8))
                       : function.sizeOf(object.type);
   if (object.type->isAggregate())
     kind |= abi::InBulk;
-  return check(objectSite(module, *object.expr, kind), kind, object.pointer, bytes, object.base);
+  return check(objectSite(module, *object.expr, kind, nullptr, cures.at(*object.expr)), kind,
+               object.pointer, bytes, object.base);
 }
 
 void Checks::variable(FunctionEmitter &function, const VarDecl &variable, Value *address,
                       Value *part) {
-  if (isDevice) {
-    if (openmp.plans.isTeamShared(variable) && isa<llvm::Constant>(address))
-      callChecker(builder, "team_variable", {address, function.sizeOf(variable.type)});
-    return;
+  if (isDevice && openmp.plans.isTeamShared(variable) && isa<llvm::Constant>(address)) {
+    Value *bytes = function.sizeOf(variable.type);
+    if (variable.hasStaticStorage)
+      callChecker(builder, "team_static",
+                  {namedSite(module, variable.range, variable.name), address, bytes});
+    else
+      callChecker(builder, "team_variable", {address, bytes});
+  } else if (isDevice && isa<llvm::AllocaInst>(address) && !part && !variable.isHidden &&
+             !function.jumps.cases && !function.jumps.sawLabel()) {
+    own.add(function, variable, address, mayBeMapped(function, variable));
   }
+  if (isDevice)
+    return;
   if (!mayBeMapped(function, variable))
     return;
   Value *bytes = part ? part : function.sizeOf(variable.type);
@@ -163,6 +198,65 @@ void Checks::variable(FunctionEmitter &function, const VarDecl &variable, Value 
   }
   callChecker(builder, "local_begins", {address, bytes, module.stringConstant(variable.name)});
   function.addCleanup([this, address] { callChecker(builder, "local_ends", address); });
+}
+
+void Checks::unset(FunctionEmitter &function, const VarDecl &variable, SourceRange place) {
+  const LoopNest *nest = openmp.region ? openmp.region->innermost().loops : nullptr;
+  if (!isDevice || variable.isHidden || (nest && nest->iterates(variable)))
+    return;
+  Value *address = function.addressOf(variable).pointer;
+  const bool isCopy = place.begin.offset != variable.range.begin.offset;
+  llvm::Constant *site = namedSite(module, place, variable.name, isCopy ? abi::Privatizes : 0UL);
+  if (isa<llvm::AllocaInst>(address))
+    own.unset(function, address, site);
+  else
+    callChecker(builder, "team_unset", {site, address, function.sizeOf(variable.type)});
+}
+
+void Checks::watchForNan(SourceRange place, llvm::StringRef deed, Value *result,
+                         llvm::ArrayRef<Value *> operands) {
+  if (!isDevice || !isUsersCode || !result || !result->getType()->isFloatingPointTy())
+    return;
+  module.currentFunction->emitIf(builder.CreateFCmpUNO(result, result), "nan", [&] {
+    Value *fromNumbers = builder.getTrue();
+    for (Value *operand : operands)
+      if (operand->getType()->isFloatingPointTy())
+        fromNumbers = builder.CreateAnd(builder.CreateFCmpORD(operand, operand), fromNumbers);
+    module.currentFunction->emitIf(fromNumbers, "new.nan", [&] {
+      callChecker(builder, "nan", namedSite(module, place, deed));
+    });
+  });
+}
+
+RValue Checks::operation(FunctionEmitter &function, BinaryOp op, RValue left, RValue right,
+                         llvm::function_ref<RValue()> emit) {
+  const SourceLocation here = module.diagnostics.sources.currentPlace;
+  const bool divides = op == BinaryOp::Divide || op == BinaryOp::Remainder;
+  if (isDevice && divides && right->getType()->isIntegerTy() && !isa<llvm::Constant>(right))
+    function.emitIf(builder.CreateIsNull(right), "by.zero",
+                    [&] { callChecker(builder, "division", namedSite(module, {here, here}, "")); });
+  RValue result = emit();
+  watchForNan({here, here},
+              divides                    ? "a division"
+              : op == BinaryOp::Multiply ? "a product"
+              : op == BinaryOp::Add      ? "a sum"
+                                         : "a difference",
+              result, {left, right});
+  return result;
+}
+
+void Checks::task(const Region &region, Value *isDeferred, Value *isFinal, Code code) {
+  const host::Dependences dependences = host::emitDependences(region);
+  const auto word = [&](Value *value) {
+    return value ? builder.CreateZExt(value, builder.getInt64Ty()) : builder.getInt64(0);
+  };
+  callChecker(
+      builder, "task_begins",
+      {word(region.plan.clause(OMPC_detach) ? nullptr : isDeferred), word(isFinal),
+       word(dependences.count),
+       dependences.array ? dependences.array : llvm::ConstantPointerNull::get(builder.getPtrTy())});
+  code();
+  callChecker(builder, "task_ends");
 }
 
 void Checks::checkBytes(const Expr &argument, Value *&pointer, Value *bytes, uint64_t kind) {
@@ -212,9 +306,12 @@ RValue Checks::call(const CallExpr &call, const FunctionDecl &callee,
     if (roles[i] == 'f' && isDevice)
       callChecker(builder, "device_release", {site(), arguments[i].value});
   }
-  if (!isDevice && routine.has(Routine::ManagesMemory))
+  if (!isDevice && (routine.has(Routine::ManagesMemory) || roles.contains('f')))
     callChecker(builder, "routine", site());
   RValue result = emit();
+  if (routine.has(Routine::Math))
+    watchForNan(call.range, ("'" + callee.name + "'").str(), result,
+                llvm::map_to_vector(arguments, std::mem_fn(&Argument::value)));
   if (isDevice && fits && routine.has(Routine::Allocates))
     callChecker(builder, "device_allocation",
                 {site(), result, bytes, builder.getInt64(routine.has(Routine::Fills))});
@@ -229,7 +326,7 @@ void Checks::willCombine(const ReductionCopy &copy) {
   const bool crossesTeams = kernel && llvm::is_contained(kernel->crossTeamReductions, &plan);
   const bool isSerial = leaf == OMPD_simd || leaf == OMPD_loop;
   // Where the runtime takes turns, each participant counts as making an atomic update.
-  const bool takesTurns = crossesTeams || region.plan.isTask();
+  const bool takesTurns = crossesTeams || region.plan.isTask() || plan.originalForTasks;
   const uint64_t kind = abi::Reads | abi::Writes | abi::Reduces |
                         (takesTurns ? abi::Atomically : 0UL) |
                         (plan.item->reduction->type->isAggregate() ? abi::InBulk : 0UL);
@@ -273,8 +370,29 @@ void Checks::checkFirstPrivates(const Region &target) {
   }
 }
 
+void Checks::checkComparedPointers(const Region &target) {
+  forEachNode(*target.plan.innermost().body, [&](const Stmt &node) {
+    const auto *binary = dyn_cast<BinaryExpr>(&node);
+    if (!binary || binary->op == BinaryOp::Comma || !binary->left->type->isPointer() ||
+        !binary->right->type->isPointer())
+      return;
+    for (const Expr *operand : {binary->left, binary->right}) {
+      const VarDecl *pointer = variableOf(*operand);
+      const VariablePlan *plan = pointer ? target.plan.planOf(*pointer) : nullptr;
+      if (plan && plan->sharing == Sharing::TranslatedPointer && !plan->clause)
+        callChecker(builder, "compared",
+                    {namedSite(module, operand->range, pointer->name),
+                     target.function.load(target.function.addressOf(*pointer))});
+    }
+  });
+}
+
 void Checks::willLaunch(const Region &target, llvm::MutableArrayRef<MapEntry> entries) {
   checkFirstPrivates(target);
+  checkComparedPointers(target);
+  for (const auto &[capture, entry] : llvm::zip(target.plan.captures, entries))
+    if (cures.mayBeLostResult(target.plan, *target.plan.planOf(*capture.variable)))
+      entry.type |= abi::MayBeResult;
   // The checker tells more of a pointer that was never mapped than a trap would.
   for (MapEntry &entry : entries)
     entry.type &= ~uint64_t(abi::OnlyDereferenced);

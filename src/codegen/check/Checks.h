@@ -3,6 +3,7 @@
 #pragma once
 
 #include "codegen/openmp/OpenMPEmitter.h"
+#include "frontend/plan/data/Touches.h"
 
 namespace ompc {
 
@@ -13,12 +14,67 @@ llvm::CallInst *callChecker(llvm::IRBuilderBase &builder, const llvm::Twine &nam
                             llvm::ArrayRef<llvm::Value *> arguments = {},
                             llvm::Type *result = nullptr);
 
+// Cures.cpp
+
+/// What the source tells of a race at an access: abi::Site::Cure, and bits of abi::AccessKind.
+struct Cure {
+  std::string advice;
+  uint64_t loop = 0, kind = 0;
+};
+
+class Cures {
+public:
+  explicit Cures(const OpenMPEmitter &openmp) : openmp(openmp) {}
+  /// In the region that is being emitted.
+  Cure at(const Expr &object);
+  /// For a scalar that is firstprivate by default, and that the kernel ends by writing.
+  bool mayBeLostResult(const RegionPlan &target, const VariablePlan &plan);
+
+private:
+  std::string adviceFor(const RegionPlan &shared, const VarDecl &variable);
+  Touches &touchesOf(const RegionPlan &leaf) {
+    return touches.try_emplace(leaf.function, *leaf.function->body).first->second;
+  }
+  unsigned lineOf(const RegionPlan &leaf) const;
+
+  const OpenMPEmitter &openmp;
+  std::map<const FunctionDecl *, Touches> touches;
+  std::map<std::pair<const RegionPlan *, const VarDecl *>, std::string> known;
+};
+
+// OwnVariables.cpp
+
+/// Checks the variables on a device thread's stack, in line, so that most checks fold away.
+class OwnVariables {
+public:
+  explicit OwnVariables(OpenMPEmitter &openmp) : module(openmp.module), builder(module.builder) {}
+
+  void add(FunctionEmitter &function, const VarDecl &variable, llvm::Value *address, bool escapes);
+  void unset(FunctionEmitter &function, llvm::Value *address, llvm::Constant *declaration);
+  /// Returns the address to use.
+  llvm::Value *check(FunctionEmitter &function, const LValue &object, uint64_t kind);
+
+private:
+  struct Own {
+    llvm::Value *bytes;
+    bool escapes;
+    /// If it started with no value: a byte for each of its own, which says whether that was
+    /// written.
+    llvm::Value *written = nullptr;
+    llvm::Constant *declaration = nullptr;
+  };
+
+  ModuleEmitter &module;
+  llvm::IRBuilder<> &builder;
+  llvm::DenseMap<llvm::Value *, Own> variables;
+};
+
 // CheckSites.cpp: the constants from which the checker words its reports.
 /// An abi::SourcePlace.
 llvm::Constant *sourcePlace(ModuleEmitter &module, SourceRange range);
 /// The address of a new abi::Site, for an object that is accessed. `kind` is of abi::AccessKind.
 llvm::Constant *objectSite(ModuleEmitter &module, const Expr &object, uint64_t kind,
-                           llvm::Constant *terms = nullptr);
+                           llvm::Constant *terms = nullptr, const Cure &cure = {});
 /// The same for what a pointer points to.
 llvm::Constant *pointeeSite(ModuleEmitter &module, const Expr &pointer, uint64_t kind);
 llvm::Constant *namedSite(ModuleEmitter &module, SourceRange range, llvm::StringRef name,

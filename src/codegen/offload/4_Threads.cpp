@@ -51,14 +51,14 @@ void device::emitParallel(const Region &region) {
 
 void device::emitTask(const Region &region) {
   llvm::IRBuilder<> &builder = region.builder;
-  region.ifCondition();
+  Value *isDeferred = region.ifCondition();
   Value *isFinal = builder.CreateZExt(region.condition(OMPC_final, false), builder.getInt32Ty());
   const auto inTask = [&](Code code) {
     Value *task = region.function.temporary(builder.getInt32Ty(), "task");
     builder.CreateStore(isFinal, task);
     Value *controls = region.call("__ompc_save_controls", builder.getInt64Ty());
     region.callHere(OMPRTL___kmpc_omp_task_begin_if0, task);
-    code();
+    region.openmp.instrumentation().task(region, isDeferred, isFinal, code);
     region.callHere(OMPRTL___kmpc_omp_task_complete_if0, task);
     region.call("__ompc_restore_controls", builder.getVoidTy(), controls);
   };
@@ -72,6 +72,14 @@ void device::emitTask(const Region &region) {
       loop.finish();
     });
   });
+  if (!region.plan.clause(OMPC_nogroup))
+    region.openmp.instrumentation().tasksAwaited();
+}
+
+void device::awaitTasks(const Region &region) {
+  if (region.plan.kind == OMPD_taskgroup)
+    region.emitContents();
+  region.openmp.instrumentation().tasksAwaited();
 }
 
 } // namespace ompc

@@ -23,7 +23,10 @@ std::string deviceName(const OpenMPEmitter &openmp, const VarDecl &variable) {
 }
 
 bool isPaired(const OpenMPEmitter &openmp, const VarDecl &variable) {
-  return variable.isDefined && !openmp.plans.isTeamShared(variable);
+  const Plans &plans = openmp.plans;
+  const bool isHostsOwn =
+      plans.isLinked(variable) && !plans.unit.openmp.declareTarget.contains(&variable);
+  return (variable.isDefined || isHostsOwn) && !plans.isTeamShared(variable);
 }
 
 /// The `indirect` functions that this file defines, each with the name of its pair of addresses.

@@ -50,6 +50,8 @@ namespace device {
 void emitParallel(const Region &region);
 /// `task` and `taskloop`.
 void emitTask(const Region &region);
+/// `taskgroup`, `taskwait` and `taskyield`.
+void awaitTasks(const Region &region);
 
 // 5_Loops.cpp: teams and threads share the iterations.
 /// Null asks for blocks.

@@ -61,9 +61,9 @@ void emitLeaf(const Region &region) {
   case OMPD_atomic:            return emitAtomic(region);
   case OMPD_task:              return isDevice ? device::emitTask(region) : host::emitTask(region);
   case OMPD_taskloop:          return isDevice ? device::emitTask(region) : host::emitTaskloop(region);
-  case OMPD_taskgroup:         return isDevice ? contents() : host::inTaskgroup(region, contents);
+  case OMPD_taskgroup:         return isDevice ? device::awaitTasks(region) : host::inTaskgroup(region, contents);
   case OMPD_taskwait:
-  case OMPD_taskyield:         return isDevice ? void() : host::emitTaskwait(region);
+  case OMPD_taskyield:         return isDevice ? device::awaitTasks(region) : host::emitTaskwait(region);
   case OMPD_depobj:            return host::emitDepobj(region);
   case OMPD_target:            return emitTarget(region);
   case OMPD_target_data:

@@ -12,7 +12,7 @@ namespace ompc {
 namespace {
 
 constexpr llvm::StringRef UseMetadata = "ompc.use";
-enum UseField { Name, File, Line, Column, Length, LineText, IsFromLibrary };
+enum UseField { Name, File, Line, Column, Length, LineText, IsFromLibrary, IsDeclared };
 
 bool needsMathLibrary(const llvm::Function &function) {
   const Routine &routine = routineNamed(function.getName());
@@ -40,6 +40,7 @@ struct RecordedUse {
     const auto number = [&](UseField field) { return unsigned(std::stoul(text(field).str())); };
     name = text(Name);
     isFromLibrary = number(IsFromLibrary);
+    isDeclared = node->getNumOperands() > IsDeclared && number(IsDeclared);
     auto &growing = const_cast<SourceManager &>(sources);
     const llvm::StringRef file = growing.save(text(File));
     const uint32_t start = growing.addFile(file, growing.save(text(LineText))).start;
@@ -52,13 +53,13 @@ struct RecordedUse {
 
   llvm::StringRef name;
   SourceRange range;
-  bool isFromLibrary = false;
+  bool isFromLibrary = false, isDeclared = false;
 };
 
 } // namespace
 
 void recordUse(llvm::GlobalObject &declaration, const SymbolDecl &decl, SourceRange use,
-               const SourceManager &sources) {
+               bool isDeclaredForDevice, const SourceManager &sources) {
   const Position position = sources.position(use.begin);
   const bool isFromLibrary = !decl.range.begin || sources.isInSystemHeader(decl.range.begin);
   const std::string fields[] = {decl.name.str(),
@@ -67,7 +68,8 @@ void recordUse(llvm::GlobalObject &declaration, const SymbolDecl &decl, SourceRa
                                 std::to_string(position.column),
                                 std::to_string(decl.name.size()),
                                 sources.lineText(use.begin).str(),
-                                std::to_string(isFromLibrary)};
+                                std::to_string(isFromLibrary),
+                                std::to_string(isDeclaredForDevice)};
   llvm::SmallVector<llvm::Metadata *> operands;
   for (const std::string &field : fields)
     operands.push_back(llvm::MDString::get(declaration.getContext(), field));
@@ -108,8 +110,13 @@ void checkUndefined(const llvm::Module &module, const llvm::Module &runtime, con
       diagnostics
           .error("undefined-on-device"_id, use.range, "'{0}' has no definition for the device",
                  use.name)
-          .note({}, "in the file that defines it, put it between '#pragma omp declare target' and "
-                    "'#pragma omp end declare target'");
+          .note({},
+                "{0}a kernel cannot reach into a shared library, so link its object or a static "
+                "archive",
+                use.isDeclared
+                    ? "it is 'declare target' here, and must be so where it is defined too; "
+                    : "in the file that defines it, put it between '#pragma omp declare target' "
+                      "and '#pragma omp end declare target'; ");
   }
 }
 

@@ -33,10 +33,15 @@ void translateIndirectCalls(llvm::Module &module) {
     return;
   llvm::Function *translate = emitTranslation(module, pairs);
   for (llvm::Function &function : module)
-    for (llvm::Instruction &instruction : llvm::instructions(function))
-      if (auto *call = dyn_cast<llvm::CallInst>(&instruction); call && call->isIndirectCall())
-        call->setCalledOperand(
-            llvm::IRBuilder<>(call).CreateCall(translate, call->getCalledOperand()));
+    for (llvm::Instruction &instruction : llvm::instructions(function)) {
+      auto *call = dyn_cast<llvm::CallInst>(&instruction);
+      // The checker asks about the address that will be called.
+      const bool asks = call && call->getCalledOperand()->getName() == "__ompc_check_callee";
+      if (!asks && !(call && call->isIndirectCall()))
+        continue;
+      llvm::Use &callee = asks ? call->getArgOperandUse(1) : call->getCalledOperandUse();
+      callee.set(llvm::IRBuilder<>(call).CreateCall(translate, callee.get()));
+    }
 }
 
 } // namespace ompc

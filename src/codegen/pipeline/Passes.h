@@ -17,7 +17,7 @@ class SourceManager;
 // DeviceSymbols.cpp: finds the symbols that device code uses and that no device has. That is known
 // only at the link, so each declaration carries the place of its first use there.
 void recordUse(llvm::GlobalObject &declaration, const SymbolDecl &decl, SourceRange use,
-               const SourceManager &sources);
+               bool isDeclaredForDevice, const SourceManager &sources);
 /// Reports what neither `runtime` nor the C library's list supplies.
 void checkUndefined(const llvm::Module &module, const llvm::Module &runtime, const Target &target,
                     bool hasMathLibrary, Diagnostics &diagnostics);

@@ -187,7 +187,7 @@ Command Link::runtimeLibraries(llvm::ArrayRef<DeviceImage> images) {
   words.emplace_back("-Wl,--push-state,--as-needed");
   if (offloads || options.preprocessor.openMP)
     llvm::append_values(
-        words, "-lomp", "-L" + std::string(LlvmLibraryFolder), resource(RuntimeLibrary), "-Xlinker",
+        words, "-lomp", "-L" + libompFolder(), resource(RuntimeLibrary), "-Xlinker",
         "-rpath=" + (options.link.ships ? "$ORIGIN/" + ShippedFolder.str() : resourceFolder()));
   if (offloads) // Programs have always got the maths library with the runtime.
     words.emplace_back("-lm");
@@ -207,14 +207,15 @@ void Link::shipRuntime(llvm::StringRef output) const {
   ship(resourceFolder(), RuntimeLibrary);
   ship(resourceFolder(), "simulator/libcuda.so.1");
   ship(resourceFolder(), "profile.html");
-  ship(LlvmLibraryFolder, "libomp.so.5");
+  ship(libompFolder(), LibompName);
 }
 
-/// lld is faster, but objects and flags from elsewhere may be meant for GNU ld.
+/// lld is faster, but objects and flags from elsewhere may be meant for GNU ld. A download
+/// cannot count on a cc that is new enough to know lld.
 bool Link::prefersLld() const {
   const auto isOurs = [](const Input &input) { return input.isC() || input.text == "-lm"; };
   return !deviceCode.empty() && options.link.ccFlags.empty() &&
-         llvm::all_of(options.inputs, isOurs) && findLld();
+         llvm::all_of(options.inputs, isOurs) && *LlvmToolFolder && findLld();
 }
 
 void Link::linkHost(const Command &libraries) {

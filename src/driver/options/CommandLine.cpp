@@ -230,6 +230,8 @@ void CommandLine::addQueries() {
   table.flag("-dumpmachine", "Print the host's triple", set(options.query, Machine));
   table.flag("--doctor", "Say which devices are usable, and how to get the others",
              set(options.query, Doctor));
+  table.flag("--course", "Print the folder that holds the course and the manual",
+             set(options.query, Course));
   // libtool asks where the linker and its libraries are, and those are cc's.
   table.value("-print-[QUESTION]", "", [this](const std::string &question) {
     options.query = ForCc;

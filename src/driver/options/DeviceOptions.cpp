@@ -3,6 +3,7 @@
 #include "driver/system/Gpus.h"
 
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/Process.h>
 
 namespace ompc {
 
@@ -114,6 +115,15 @@ void DeviceOptions::finish() {
     bool isNvidia = maker == Target::Kind::Nvidia;
     std::optional<std::string> installed = isNvidia ? findNvidiaGpu() : findAmdGpu();
     addDevice(installed.value_or(isNvidia ? "sm_80" : "gfx90a"));
+  }
+  if (const std::string names = llvm::sys::Process::GetEnv("OMPC_ARCH").value_or("");
+      !names.empty()) {
+    const std::vector<Target> named = std::exchange(options.devices, {});
+    for (StringRef name : llvm::split(names, ','))
+      addDevice(name);
+    if (!named.empty() && named != options.devices && options.stage > Stage::Preprocess)
+      llvm::errs() << "ompc: note: OMPC_ARCH=" << names << " takes the place of "
+                   << named.front().name << '\n';
   }
   if (options.codegen.profile && !options.codegen.checkOffload) {
     const auto named = std::ranges::find(options.devices, Target::Kind::Nvidia, &Target::kind);

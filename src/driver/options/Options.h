@@ -57,7 +57,7 @@ struct LinkOptions {
 
 struct Options {
   /// A question about ompc itself, answered instead of compiling.
-  enum class Query { None, Help, Version, VersionNumber, Machine, Doctor, ForCc };
+  enum class Query { None, Help, Version, VersionNumber, Machine, Doctor, Course, ForCc };
 
   Query query = Query::None;
   std::vector<Input> inputs;

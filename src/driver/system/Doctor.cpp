@@ -59,7 +59,7 @@ std::string describe(const char *devices, llvm::ArrayRef<Check> toBuild,
 } // namespace
 
 std::string examineMachine(const Options &options) {
-  std::string llvmLibraries = LlvmLibraryFolder;
+  std::string llvmLibraries = libompFolder();
   Finding nvidia = findNvidiaGpu(), amd = findAmdGpu();
   std::string text =
       describe("vgpu and cpu",

@@ -11,7 +11,7 @@ namespace ompc {
 namespace fs = llvm::sys::fs;
 
 const char *const Version = OMPC_VERSION;
-const char *const LlvmLibraryFolder = OMPC_LLVM_LIBRARY_FOLDER;
+const char *const LibompName = OMPC_LIBOMP_NAME;
 const char *const LlvmToolFolder = OMPC_LLVM_TOOL_FOLDER;
 
 static std::string executable() { return fs::getMainExecutable("ompc", nullptr); }
@@ -20,6 +20,15 @@ const std::string &resourceFolder() {
   using llvm::sys::path::parent_path;
   static const std::string folder = parent_path(parent_path(executable())).str() + "/lib/ompc";
   return folder;
+}
+
+std::string libompFolder() {
+  return *OMPC_LLVM_LIBRARY_FOLDER ? OMPC_LLVM_LIBRARY_FOLDER : resourceFolder();
+}
+
+std::string courseFolder() {
+  using llvm::sys::path::parent_path;
+  return parent_path(parent_path(resourceFolder())).str() + "/share/ompc";
 }
 
 std::optional<std::string> findCc() {
@@ -34,7 +43,7 @@ std::optional<std::string> findCc() {
 }
 
 std::optional<std::string> findLld() {
-  std::string path = std::string(LlvmToolFolder) + "/ld.lld";
+  std::string path = (*LlvmToolFolder ? LlvmToolFolder : resourceFolder()) + "/ld.lld";
   return fs::can_execute(path) ? std::optional(path) : std::nullopt;
 }
 

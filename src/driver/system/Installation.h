@@ -11,8 +11,10 @@ namespace ompc {
 extern const char *const Version;
 /// The host runtime, among the resources.
 constexpr const char *RuntimeLibrary = "libompc.so.1";
-/// The folders of libomp and of ld.lld.
-extern const char *const LlvmLibraryFolder;
+/// The folder of libomp, and the name by which programs load it. A download has its own.
+std::string libompFolder();
+extern const char *const LibompName;
+/// Where LLVM's programs are, or nothing in a download.
 extern const char *const LlvmToolFolder;
 
 /// lib/ompc beside the executable's bin, in a build tree and in an installation alike.
@@ -20,6 +22,9 @@ const std::string &resourceFolder();
 inline std::string resource(const llvm::Twine &name) {
   return (resourceFolder() + "/" + name).str();
 }
+
+/// The course, with the manual beside it.
+std::string courseFolder();
 
 /// The system's C compiler, which knows how to link against the C library. Never ompc itself.
 std::optional<std::string> findCc();

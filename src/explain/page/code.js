@@ -132,9 +132,10 @@ class SourceView extends CodeView {
       lines.map((_, index) => index + 1),
       choose,
     );
-    data.source.forEach(({ number }, index) =>
-      this.lines[index].classList.toggle("header", !number),
-    );
+    data.source.forEach(({ number, skipped }, index) => {
+      this.lines[index].classList.toggle("header", !number);
+      this.lines[index].classList.toggle("skipped", Boolean(skipped));
+    });
   }
 
   follow(row) {

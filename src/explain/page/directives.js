@@ -72,7 +72,6 @@ class ExplanationView {
       this.articles[
         data.directives.findIndex((first) => first.row === data.directives[index]?.row)
       ];
-    if (article === this.current) return;
     this.current?.classList.remove("linked");
     article?.classList.add("linked");
     this.current = article;

@@ -6,129 +6,11 @@
 #include "frontend/ast/Walk.h"
 #include "frontend/library/Routines.h"
 #include "frontend/plan/Plans.h"
+#include "frontend/plan/data/Touches.h"
 #include "frontend/source/Diagnostics.h"
-
-#include <deque>
 
 namespace ompc {
 namespace {
-
-/// One use of an object, with the statements around it.
-struct Touch {
-  enum Kind { Read, Write, Update, Escape };
-  struct Context {
-    const Context *outer;
-    const Stmt *statement;
-  };
-
-  bool reads() const { return kind == Read || kind == Update; }
-  bool writes() const { return kind == Write || kind == Update; }
-  bool isInside(auto isWanted) const {
-    for (const Context *around = context; around; around = around->outer)
-      if (isWanted(*around->statement))
-        return true;
-    return false;
-  }
-
-  Kind kind;
-  const Expr *object;
-  bool isThroughPointer;
-  const Context *context;
-  /// Its place in the order of evaluation.
-  size_t number;
-};
-
-/// The touches of a function by variable, each list in the order of evaluation.
-class Touches {
-public:
-  explicit Touches(const Stmt &code) { visit(code); }
-
-  llvm::ArrayRef<Touch> inside(const Directive &directive, const VarDecl &variable) {
-    const auto [first, end] = extents.lookup(&directive);
-    return from(first, variable).drop_back(from(end, variable).size());
-  }
-  llvm::ArrayRef<Touch> after(const Directive &directive, const VarDecl &variable) {
-    return from(extents.lookup(&directive).second, variable);
-  }
-
-private:
-  llvm::ArrayRef<Touch> from(size_t number, const VarDecl &variable) {
-    const llvm::ArrayRef<Touch> all = touches[&variable];
-    return all.drop_front(std::ranges::lower_bound(all, number, {}, &Touch::number) - all.begin());
-  }
-
-  void visit(const Stmt &node);
-  void visitChildren(const Stmt &node);
-  void touch(const Expr &object, Touch::Kind kind);
-
-  llvm::DenseMap<const VarDecl *, std::vector<Touch>> touches;
-  llvm::DenseMap<const Directive *, std::pair<size_t, size_t>> extents;
-  std::deque<Touch::Context> contexts;
-  const Touch::Context *context = nullptr;
-  size_t count = 0;
-};
-
-/// `x = x + 1`, or `x = fmax(x, y)`.
-bool feedsItself(const AssignExpr &assignment) {
-  bool isFound = false;
-  if (const VarDecl *variable = variableOf(*assignment.target))
-    forEachChild(*assignment.value->written(), [&](const Stmt &operand) {
-      isFound |= isa<Expr>(operand) && variableOf(cast<Expr>(operand)) == variable;
-    });
-  return isFound;
-}
-
-void Touches::visit(const Stmt &node) {
-  const auto *conversion = dyn_cast<CastExpr>(&node);
-  const auto *unary = dyn_cast<UnaryExpr>(&node);
-  if (conversion && conversion->castKind != CastKind::Convert)
-    return touch(*conversion->operand,
-                 conversion->castKind == CastKind::Load ? Touch::Read : Touch::Escape);
-  if (unary && unary->op == UnaryOp::AddressOf)
-    return touch(*unary->operand, Touch::Escape);
-  if (const auto *increment = dyn_cast<IncrementExpr>(&node))
-    return touch(*increment->operand, Touch::Update);
-  if (const auto *assignment = dyn_cast<AssignExpr>(&node)) {
-    visit(*assignment->value);
-    return touch(*assignment->target,
-                 assignment->op || feedsItself(*assignment) ? Touch::Update : Touch::Write);
-  }
-  if (const auto *builtin = dyn_cast<BuiltinExpr>(&node)) {
-    for (const Expr *argument : builtin->arguments)
-      argument->isLValue ? touch(*argument, Touch::Escape) : visit(*argument);
-    return;
-  }
-  visitChildren(node);
-}
-
-void Touches::visitChildren(const Stmt &node) {
-  const size_t first = count;
-  const Touch::Context *outer = context;
-  const auto *binary = dyn_cast<BinaryExpr>(&node);
-  if (isa<IfStmt, SwitchStmt, ConditionalExpr, ConstructStmt>(node) ||
-      (binary && (binary->op == BinaryOp::LogicalAnd || binary->op == BinaryOp::LogicalOr)))
-    context = &contexts.emplace_back(outer, &node);
-  forEachChild(node, [&](const Stmt &child) { visit(child); });
-  context = outer;
-  if (const auto *construct = dyn_cast<ConstructStmt>(&node))
-    extents[construct->directive] = {first, count};
-}
-
-void Touches::touch(const Expr &object, Touch::Kind kind) {
-  // The way to the object is no use of the whole variable, but its subscripts are uses of others.
-  const Root root = rootOf(object);
-  const Expr *step = &object;
-  while (root.variable && isa<SubscriptExpr, MemberExpr>(step)) {
-    if (const auto *subscript = dyn_cast<SubscriptExpr>(step))
-      visit(*subscript->index);
-    step = isa<MemberExpr>(step) ? cast<MemberExpr>(step)->record
-                                 : cast<SubscriptExpr>(step)->base->written();
-  }
-  if (const auto *unary = dyn_cast<UnaryExpr>(step); !unary || !variableOf(*unary->operand))
-    visitChildren(*step);
-  if (root.variable)
-    touches[root.variable].push_back({kind, &object, root.pointer != nullptr, context, count++});
-}
 
 const Directive *directiveOf(const Stmt &statement) {
   const auto *construct = dyn_cast<ConstructStmt>(&statement);
@@ -153,6 +35,7 @@ public:
   explicit Adviser(const Plans &plans);
   void checkTarget(const RegionPlan &target);
   void checkShared(const RegionPlan &leaf);
+  void checkBarePointer(const RegionPlan &leaf, const MapPlan &map);
 
 private:
   void checkFromMap(const RegionPlan &target, const MapPlan &map);
@@ -167,13 +50,18 @@ private:
   std::map<const FunctionDecl *, Touches> touches;
   /// What a data directive maps may be on the device, with a value, before a kernel starts.
   llvm::DenseSet<const VarDecl *> mayBePresent;
+  /// The pointers of which some directive maps a section.
+  llvm::DenseSet<const VarDecl *> sectioned;
 };
 
 Adviser::Adviser(const Plans &plans) : diagnostics(plans.diagnostics) {
   for (const RegionPlan *directive : plans.directives)
-    for (const MapPlan &map : directive->maps)
+    for (const MapPlan &map : directive->maps) {
       if (directive->kind == OMPD_target_data || directive->kind == OMPD_target_enter_data)
         mayBePresent.insert(map.variable);
+      if (map.basePointer)
+        sectioned.insert(map.variable);
+    }
   for (const auto &[symbol, declared] : plans.unit.openmp.declareTarget)
     if (isa<VarDecl>(symbol) && !declared.isLink)
       mayBePresent.insert(cast<VarDecl>(symbol));
@@ -295,18 +183,47 @@ bool picksOneThread(const Stmt &statement) {
 }
 
 void Adviser::checkAccumulation(const RegionPlan &leaf, const VarDecl &variable) {
+  const std::string clause = clauseAgainstRace(touchesOf(leaf), leaf, variable);
   for (const Touch &touch : touchesOf(leaf).inside(*leaf.directive, variable)) {
-    if (touch.kind != Touch::Update || touch.isInside(picksOneThread) ||
-        isPrivatizedAt(touch, leaf, variable))
+    if (!touch.writes() || touch.isInside(picksOneThread) || isPrivatizedAt(touch, leaf, variable))
       continue;
-    diagnostics
-        .advise("missing-reduction"_id, touch.object->range,
-                "all threads update the shared '{0}' at once, so updates can be lost",
-                variable.name)
-        .note(leaf.directive->nameRange,
-              "add a clause such as 'reduction(+: {0})', or make the update atomic", variable.name);
+    if (clause.starts_with("private"))
+      diagnostics
+          .advise("missing-private"_id, touch.object->range,
+                  "all threads use the shared '{0}' for values of their own", variable.name)
+          .note(leaf.directive->nameRange, "add '{0}', or declare it inside the region", clause);
+    else if (variable.type->isArithmetic() && (touch.kind == Touch::Update || !clause.empty()))
+      diagnostics
+          .advise("missing-reduction"_id, touch.object->range,
+                  "all threads update the shared '{0}' at once, so updates can be lost",
+                  variable.name)
+          .note(leaf.directive->nameRange, "{0}",
+                clause.empty() ? "make the update atomic" : "add '" + clause + "'");
+    else
+      continue;
     return;
   }
+}
+
+void Adviser::checkBarePointer(const RegionPlan &leaf, const MapPlan &map) {
+  const VarDecl &pointer = *map.variable;
+  if (!isa<NameExpr>(map.expr) || !pointer.type->isPointer() || map.type & abi::Implicit ||
+      sectioned.contains(&pointer))
+    return;
+  // What a routine of OpenMP has given may be a device's address, and then no section is needed.
+  for (const auto &[function, range] : usesOf(*leaf.function->body).functions)
+    if (routineOf(*function).has(Routine::ManagesMemory) || function->name == "omp_get_mapped_ptr")
+      return;
+  const llvm::ArrayRef<Touch> all = touchesOf(leaf).inside(*leaf.directive, pointer);
+  const auto isInKernel = [](const Stmt &s) {
+    return directiveOf(s) && directiveOf(s)->hasLeaf({OMPD_target});
+  };
+  if (!all.empty() && all.front().isThroughPointer && all.front().isInside(isInKernel))
+    diagnostics
+        .advise("map-of-pointer"_id, map.expr->range,
+                "this maps the pointer '{0}' alone, and not what it points to", pointer.name)
+        .note(all.front().object->range,
+              "the kernel follows it here; map a section, as in '{0}[0:length]'", pointer.name);
 }
 
 /// Of a function in another file, only its type tells whether it may be a lock's.
@@ -343,7 +260,7 @@ void Adviser::checkShared(const RegionPlan &leaf) {
       continue;
     if (leaf.kind == OMPD_teams)
       checkInnerReduction(leaf, *plan.variable);
-    if (plan.variable->type->isArithmetic() && !mayLock)
+    if (withoutArrays(plan.variable->type)->isArithmetic() && !mayLock)
       checkAccumulation(leaf, *plan.variable);
   }
 }
@@ -353,6 +270,9 @@ void Adviser::checkShared(const RegionPlan &leaf) {
 void warnOfMistakes(const Plans &plans) {
   Adviser adviser(plans);
   for (const RegionPlan *directive : plans.directives) {
+    for (const MapPlan &map : directive->maps)
+      if (directive->innermost().body && !plans.isRequired(OMPC_unified_shared_memory))
+        adviser.checkBarePointer(*directive, map);
     for (const RegionPlan *leaf = directive; leaf; leaf = leaf->inner) {
       if (leaf->kind == OMPD_target)
         adviser.checkTarget(*leaf);

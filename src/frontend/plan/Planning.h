@@ -94,5 +94,6 @@ void planLaunch(Plans &plans, RegionPlan &target, unsigned number);
 // Mistakes.cpp: the warnings of -Wall about mappings and sharing that are plainly wrong. What takes
 // a run to see is left to -fsanitize=offload.
 void warnOfMistakes(const Plans &plans);
+void warnOfKernelMistakes(const Plans &plans);
 
 } // namespace ompc

@@ -56,6 +56,7 @@ Plans::Plans(const TranslationUnit &unit, PlanOptions options, Diagnostics &diag
     if (factsOf(*function).hasEscapes() && !mayStartParallelRegion(reachedFrom(uses)))
       neverParallel.insert(function);
   warnOfMistakes(*this);
+  warnOfKernelMistakes(*this);
 }
 
 llvm::ArrayRef<Alternative> Plans::alternativesOf(const ConstructStmt &construct,
@@ -90,8 +91,10 @@ bool Plans::isRequired(omp::Clause requirement) const {
 
 bool Plans::isLinked(const VarDecl &variable) const {
   const auto declared = unit.openmp.declareTarget.find(&variable);
-  return declared != unit.openmp.declareTarget.end() && !isTeamShared(variable) &&
-         (declared->second.isLink || isRequired(OMPC_unified_shared_memory));
+  const bool isDeclared = declared != unit.openmp.declareTarget.end();
+  return !isTeamShared(variable) &&
+         (isRequired(OMPC_unified_shared_memory) ? isDeclared || deviceVariables.contains(&variable)
+                                                 : isDeclared && declared->second.isLink);
 }
 
 bool Plans::isResident(const VarDecl &variable) const {
@@ -140,7 +143,7 @@ void Plans::findDeviceVariables() {
       if (variable->linkage == Linkage::None || element.isConst || variable->isThreadLocal ||
           isTeamShared(*variable) || diagnostics.sources.isInSystemHeader(variable->range.begin))
         continue;
-      if (deviceVariables.insert(variable))
+      if (deviceVariables.insert(variable) && !isLinked(*variable))
         diagnostics
             .warn("implicit-device-variable"_id, use.first,
                   "'{0}' is used in a function that runs on the device, so the device gets a copy "

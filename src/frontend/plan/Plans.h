@@ -95,4 +95,7 @@ private:
   llvm::DenseMap<const Clause *, const Clause *> precomputedClauses;
 };
 
+/// Whether it is a `for` that lacks its `distribute`: nothing in it tells one team from another.
+bool isRunByEveryTeam(const RegionPlan &loop);
+
 } // namespace ompc

@@ -8,6 +8,7 @@
 #include <llvm/Support/MemoryBuffer.h>
 
 #include <deque>
+#include <map>
 #include <memory>
 #include <string>
 #include <vector>
@@ -75,6 +76,8 @@ public:
 
   /// What the compiler is working on, so that a crash can name the place.
   mutable SourceLocation currentPlace;
+  /// From the start of the text that a conditional has left out, to the directive that ends it.
+  mutable std::map<uint32_t, uint32_t> skipped;
 
 private:
   struct LineMark {

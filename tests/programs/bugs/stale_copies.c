@@ -48,9 +48,9 @@ static void inner_map_copies_nothing(void) {
 #pragma omp target map(tofrom: a)
   a[1] = 1;
   sink = a[1];                  // bug: stale a
-  memcpy(copy, a, sizeof copy); // bug: stale a
+  memcpy(copy, a, sizeof copy); // the same cause, which is told once
 #pragma omp target exit data map(release: a)
-  sink = a[1]; // bug: stale a
+  sink = a[1];
 }
 
 static void result_lost_between_kernels(void) {

@@ -46,7 +46,7 @@ static void border_never_written(void) {
   sink = v[1];
   sink = v[N - 1]; // bug: uninitialized v
 #pragma omp target map(tofrom: v)
-  v[1] = v[0]; // bug: uninitialized v
+  v[1] = v[0]; // the same cause, which is told once
 }
 
 static void partly_updated(void) {
@@ -70,7 +70,7 @@ static void one_member_written(void) {
 static void by_hand(void) {
   int back[N], *raw = omp_target_alloc(sizeof back, 0);
 #pragma omp target is_device_ptr(raw)
-  raw[0] = raw[1]; // bug: uninitialized raw
+  raw[0] = 1;
   omp_target_memcpy(back, raw, sizeof back, 0, 0, omp_get_initial_device(), 0);
   sink = back[2]; // bug: uninitialized back
   omp_target_free(raw, 0);

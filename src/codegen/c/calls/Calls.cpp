@@ -191,8 +191,10 @@ RValue emitCall(FunctionEmitter &function, const CallExpr &expr) {
     signature.requirePassable(module.diagnostics, expr.range);
     return call(function, address, decl, signature, arguments);
   };
-  if (!decl)
+  if (!decl) {
+    module.instrumentation->willCallThrough(*expr.callee, callee);
     return callAt(callee);
+  }
   return module.instrumentation->call(expr, *decl, arguments, [&] {
     RValue result = expandLibraryCall(function, *decl, expr.type, arguments);
     return result ? result : callAt(module.symbol(*decl, expr.callee->range));

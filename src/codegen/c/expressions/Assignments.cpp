@@ -41,7 +41,9 @@ RValue combine(FunctionEmitter &function, const LValue &target, RValue old, Qual
                BinaryOp op, RValue operand, QualType operandType) {
   RValue left = function.convert(old, target.type, operationType);
   ReassociationScope freedom(function.builder, isBeingReduced(function, target));
-  RValue result = function.binary(op, left, operationType, operand, operandType);
+  RValue result = function.module.instrumentation->operation(function, op, left, operand, [&] {
+    return function.binary(op, left, operationType, operand, operandType);
+  });
   return function.convert(result, operationType, target.type);
 }
 

@@ -80,7 +80,9 @@ RValue ExpressionEmitter::operate(const BinaryExpr &expr) {
   RValue left = function.value(*expr.left);
   RValue right = function.value(*expr.right);
   ReassociationScope freedom(builder, function.reassociable.erase(&expr));
-  return function.binary(expr.op, left, expr.left->type, right, expr.right->type);
+  return function.module.instrumentation->operation(function, expr.op, left, right, [&] {
+    return function.binary(expr.op, left, expr.left->type, right, expr.right->type);
+  });
 }
 
 llvm::Value *ExpressionEmitter::logical(const BinaryExpr &expr) {

@@ -104,6 +104,8 @@ void FunctionEmitter::define(const VarDecl &variable) {
   LValue object = declare(variable);
   if (variable.initializer)
     initialize(object, *variable.initializer);
+  else
+    module.instrumentation->unset(*this, variable, variable.range);
   if (const FunctionDecl *cleanup = variable.cleanup)
     addCleanup([this, cleanup, object] {
       emitCall(*this, *cleanup, {{object.pointer, cleanup->signature().parameters.front()}});

@@ -44,6 +44,9 @@ void Privates::privatize(const VariablePlan &plan) {
   const VarDecl &variable = *plan.variable;
   if (plan.sharing == Sharing::Private) {
     function.declare(variable);
+    if (plan.clause && plan.clause->kind != OMPC_uses_allocators)
+      region.openmp.instrumentation().unset(
+          function, variable, plan.item ? plan.item->expr->range : plan.clause->range);
     if (const Allocator *allocator = plan.item ? plan.item->allocator : nullptr) {
       function.emit(*allocator->make);
       function.addCleanup([&function, allocator] { function.emit(*allocator->destroy); });

@@ -72,6 +72,9 @@ public:
       return giveTo(innermostOwner(), clause);
     case OMPC_firstprivate:
       giveTo(find(OMPD_target), clause);
+      // `loop` takes no such clause, whatever leaves it has become.
+      if (directive.hasLeaf({OMPD_loop}) && directive.hasLeaf({OMPD_teams}))
+        return giveTo(find(OMPD_teams), clause);
       if (Leaf *owner = innermostOwner(); owner->kind != OMPD_simd && owner->kind != OMPD_loop)
         return giveTo(owner, clause);
       return giveTo(find(OMPD_parallel) ? find(OMPD_parallel) : find(OMPD_teams), clause);

@@ -33,6 +33,7 @@ public:
 
 private:
   void findChain();
+  SourceRange serialCode() const;
   MaybeObstacle obstacleToSpmd() const;
   MaybeObstacle obstacleToFlat() const;
   MaybeObstacle flatObstacleInClauses() const;
@@ -76,16 +77,32 @@ void Shaper::findChain() {
   }
 }
 
+/// The first statement beside the parallel regions. It is empty if there are only those.
+SourceRange Shaper::serialCode() const {
+  const RegionPlan &last = kernel.chain.back()->innermost();
+  const Stmt *body = &withoutBraces(last.loops ? *last.loops->body : *last.body);
+  const auto *block = dyn_cast<BlockStmt>(body);
+  for (const Stmt *item : block ? llvm::ArrayRef(block->items) : llvm::ArrayRef(body))
+    if (const auto *construct = dyn_cast<ConstructStmt>(item);
+        !construct || !construct->directive->hasLeaf({OMPD_parallel}))
+      return item->range;
+  return {};
+}
+
 MaybeObstacle Shaper::obstacleToSpmd() const {
   const RegionPlan *parallel = kernel.inChain(OMPD_parallel);
-  const SourceRange innermost = kernel.chain.back()->directive->nameRange;
+  if (!parallel && mayStartParallelRegion(reached) && !serialCode().begin)
+    return Obstacle{"each team starts parallel regions one after another", {}, ""};
   if (!parallel && mayStartParallelRegion(reached))
-    return Obstacle{"it has serial code outside its parallel regions", innermost,
+    return Obstacle{"it has serial code outside its parallel regions", serialCode(),
                     "Make one 'parallel' the whole body: move the serial code into it or to the "
                     "host, or 'collapse' nested loops"};
+  bool hasLoop = false;
+  forEachNode(*target.innermost().body, [&](const Stmt &node) { hasLoop |= isa<ForStmt>(node); });
   if (!parallel)
     return Obstacle{"it has no parallel region, so one thread of each team does all the work",
-                    innermost, "Share its loop out with 'teams distribute parallel for'"};
+                    {},
+                    hasLoop ? "Share its loop out with 'teams distribute parallel for'" : ""};
 
   // Whatever comes before the parallel region is evaluated by every thread.
   for (const RegionPlan *leaf : llvm::drop_begin(kernel.chain)) {

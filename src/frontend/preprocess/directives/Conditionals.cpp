@@ -80,8 +80,10 @@ bool DirectiveReader::isTrue(const Token &name, const Line &line) {
 
 /// Skips to the branch that is taken, or past the #endif.
 void DirectiveReader::skipBranches() {
+  const SourceLocation first = scanner().nextLineStart();
   for (size_t depth = 0; scanner().skipToDirective();) {
     Token name = scanner().nextInLine();
+    diagnostics.sources.skipped[first.offset] = name.range.begin.offset;
     if (opensConditional(name.text)) {
       ++depth;
     } else if (depth > 0) {

@@ -166,12 +166,25 @@ bool Scanner::skipBlanks() {
     } else if (*cursor == '/' && peek(1) == '*') {
       skipBlockComment();
     } else if (*cursor == '/' && peek(1) == '/') {
-      while (!endsLine(peek()))
-        advance();
+      skipLineComment();
     } else if (llvm::isASCII(*cursor) || !skipUnusualSpace()) {
       return sawBlank;
     }
   }
+}
+
+void Scanner::skipLineComment() {
+  const char *opening = cursor;
+  while (!endsLine(peek()))
+    advance();
+  const StringRef text(opening, cursor - opening);
+  const size_t lineEnd = text.find_first_of("\r\n");
+  if (const StringRef next = text.substr(lineEnd).ltrim();
+      !isSkipping && !next.empty() && !next.starts_with("//"))
+    diagnostics
+        .advise("comment"_id, {locationOf(opening), locationOf(opening + lineEnd)},
+                "this comment ends in '\\', so it swallows the next line")
+        .note({}, "take the backslash away, or put a full stop after it");
 }
 
 void Scanner::skipBlockComment() {

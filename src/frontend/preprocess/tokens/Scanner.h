@@ -42,6 +42,7 @@ private:
 
   bool skipBlanks();
   void skipBlockComment();
+  void skipLineComment();
   bool skipUnusualSpace();
 
   Token scan(bool mayBeHeader);

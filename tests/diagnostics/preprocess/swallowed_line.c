@@ -1,0 +1,3 @@
+// flags: -Wall
+int a; // warning: this comment ends in '\
+int b;
