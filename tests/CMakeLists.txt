@@ -42,7 +42,8 @@ foreach(file ${driver_tests})
   ompc_test(driver/${name} -m unittest driver.${name})
 endforeach()
 
-file(GLOB lessons CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/[0-9]*)
+file(GLOB lessons CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/[0-9]*
+     ${PROJECT_SOURCE_DIR}/examples/assignments ${PROJECT_SOURCE_DIR}/examples/assignments/[0-9]*)
 foreach(lesson ${lessons})
   cmake_path(GET lesson FILENAME name)
   ompc_test(course/${name} run_pages.py ${lesson}/README.md)

@@ -22,7 +22,7 @@ from pathlib import Path
 from harness import COMPILER, PATIENCE_SECONDS, Failure, judge_all
 
 SKIPPED = 77
-TIME = r"\b\d+(?:\.\d+)? (?:us|ms|s)\b"
+TIME = r"\b\d+(?:\.\d+)? (?:ns|us|ms|s)\b"
 ENVIRONMENT = {
     "PATH": f"{COMPILER.parent}:{os.environ['PATH']}",
     "NO_COLOR": "1",
@@ -86,10 +86,9 @@ def follow(page: Path) -> None:
     if not steps:
         raise Failure("shows no command")
     with tempfile.TemporaryDirectory() as folder:
-        for source in page.parent.glob("*.c"):
-            shutil.copy(source, folder)
+        copy = shutil.copytree(page.resolve().parent.parent, Path(folder, "course"))
         for command, shown in steps:
-            status, output = run_in_terminal(command, Path(folder))
+            status, output = run_in_terminal(command, copy / page.resolve().parent.name)
             if status != 0 or not matches(shown, output):
                 raise Failure(f"$ {command}\nThe page shows:\n{shown}"
                               f"It ended with status {status}, and printed:\n{output}")
