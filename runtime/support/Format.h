@@ -7,8 +7,9 @@
 
 namespace ompc {
 
-/// `pattern` with each {} replaced by the next of `values`.
-template <class... T> std::string format(std::string_view pattern, const T &...values) {
+/// `pattern` with each {} replaced by the next of `values`. It is a lambda so that a std::string
+/// among them cannot bring in std::format.
+inline constexpr auto format = [](std::string_view pattern, const auto &...values) -> std::string {
   std::string text;
   auto put = [&]<class Value>(const Value &value) {
     size_t gap = pattern.find("{}");
@@ -21,6 +22,6 @@ template <class... T> std::string format(std::string_view pattern, const T &...v
   };
   (put(values), ...);
   return text += pattern;
-}
+};
 
 } // namespace ompc

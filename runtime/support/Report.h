@@ -36,7 +36,10 @@ std::string sizeText(uint64_t bytes);
 /// "640 ns" or "3.4 ms"
 std::string timeText(double seconds);
 inline std::string percent(double share) { return std::to_string(int(100 * share + 0.5)) + '%'; }
-inline std::string quoted(std::string_view name) { return '\'' + std::string(name) + '\''; }
+/// A lambda, like `format`, since there is a std::quoted too.
+inline constexpr auto quoted = [](std::string_view name) {
+  return '\'' + std::string(name) + '\'';
+};
 
 /// The path of a file that is installed with this library.
 std::string besideRuntime(std::string_view name);
