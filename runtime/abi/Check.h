@@ -113,7 +113,7 @@ void __ompc_check_team_unset(const ompc::abi::Site *declaration, char *address, 
 /// The same, if this is the team's first use of it.
 void __ompc_check_team_static(const ompc::abi::Site *declaration, char *address, uint64_t bytes);
 /// An array on a thread's stack, of which other functions may get the address.
-void __ompc_check_own_begins(char *address, uint64_t bytes);
+void __ompc_check_own_begins(char *address, uint64_t bytes, uint64_t isSection);
 void __ompc_check_own_ends(char *address);
 
 // The compiler's own tests have failed.

@@ -149,10 +149,12 @@ char *__ompc_check_device(abi::Site *site, char *address, uint64_t bytes, const 
     return address;
   const Access access{*site, {address, bytes}, base, &team.order};
   if (team.team.isOnOwnStack(address)) {
-    // A pointer to an array's end may also be one to what follows it.
     const auto *array = team.ownArrays.find(base);
-    if (!array || array->range.contains(access.range) ||
-        (address < base && team.ownArrays.find(base - 1) != array && team.ownArrays.find(address)))
+    if (!array || array->range.contains(access.range))
+      return address;
+    // The copy of a section is indexed from outside, and an array's end is also the next's start.
+    if (const auto *found = team.ownArrays.find(address);
+        found && (found->value || (address < base && team.ownArrays.find(base - 1) != array)))
       return address;
     reportOutOfBounds(access, array->range, {});
     return decoy(bytes);

@@ -20,8 +20,9 @@ static std::string runningThread() {
 
 extern "C" {
 
-void __ompc_check_own_begins(char *address, uint64_t bytes) {
-  CheckedTeam::running->ownArrays.insert({address, bytes}, true);
+void __ompc_check_own_begins(char *address, uint64_t bytes, uint64_t isSection) {
+  if (bytes)
+    CheckedTeam::running->ownArrays.insert({address, bytes}, isSection);
 }
 void __ompc_check_own_ends(char *address) { CheckedTeam::running->ownArrays.erase({address, 1}); }
 

@@ -50,7 +50,8 @@ struct CheckedTeam {
   /// Its variables in team-shared memory.
   std::vector<BlockPointer> variables;
   std::bitset<vgpu::Team::MaxThreads> isCombining;
-  /// The arrays on its threads' stacks that other functions may reach.
+  /// The arrays on its threads' stacks that other functions may reach, each with whether it is
+  /// the private copy of a section.
   RangeMap<bool> ownArrays;
 };
 

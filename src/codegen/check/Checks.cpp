@@ -182,7 +182,9 @@ void Checks::variable(FunctionEmitter &function, const VarDecl &variable, Value 
                   {namedSite(module, variable.range, variable.name), address, bytes});
     else
       callChecker(builder, "team_variable", {address, bytes});
-  } else if (isDevice && isa<llvm::AllocaInst>(address) && !part && !variable.isHidden &&
+  } else if (isDevice && part) {
+    own.announce(function, address, part, true);
+  } else if (isDevice && isa<llvm::AllocaInst>(address) && !variable.isHidden &&
              !function.jumps.cases && !function.jumps.sawLabel()) {
     own.add(function, variable, address, mayBeMapped(function, variable));
   }

@@ -50,6 +50,9 @@ public:
   explicit OwnVariables(OpenMPEmitter &openmp) : module(openmp.module), builder(module.builder) {}
 
   void add(FunctionEmitter &function, const VarDecl &variable, llvm::Value *address, bool escapes);
+  /// Tells the checker of an array that is reached through pointers.
+  void announce(FunctionEmitter &function, llvm::Value *address, llvm::Value *bytes,
+                bool isSection);
   void unset(FunctionEmitter &function, llvm::Value *address, llvm::Constant *declaration);
   /// Returns the address to use.
   llvm::Value *check(FunctionEmitter &function, const LValue &object, uint64_t kind);

@@ -12,9 +12,13 @@ void OwnVariables::add(FunctionEmitter &function, const VarDecl &variable, Value
                        bool escapes) {
   Value *bytes = function.sizeOf(variable.type);
   variables[address] = {bytes, escapes};
-  if (!escapes || !variable.type->isArray())
-    return;
-  callChecker(builder, "own_begins", {address, bytes});
+  if (escapes && variable.type->isArray())
+    announce(function, address, bytes, false);
+}
+
+void OwnVariables::announce(FunctionEmitter &function, Value *address, Value *bytes,
+                            bool isSection) {
+  callChecker(builder, "own_begins", {address, bytes, builder.getInt64(isSection)});
   function.addCleanup([this, address] { callChecker(builder, "own_ends", address); });
 }
 
