@@ -1,9 +1,8 @@
 # Everything that ompc adds to a user's program, laid out in OMPC_RESOURCES as it is installed.
 
-file(GLOB headers CONFIGURE_DEPENDS include/*.h)
+file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} include/*.h)
 foreach(header ${headers})
-  cmake_path(GET header FILENAME name)
-  configure_file(${header} ${OMPC_RESOURCES}/include/${name} COPYONLY)
+  configure_file(${header} ${OMPC_RESOURCES}/${header} COPYONLY)
 endforeach()
 
 # The device runtime: one source, built to one bitcode file for each machine.

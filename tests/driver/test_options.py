@@ -2,7 +2,7 @@
 
 import re
 
-from harness import ROOT
+from harness import COMPILER, ROOT
 
 from .support import HELLO, SUM, DriverTest
 
@@ -149,6 +149,14 @@ class Preprocessing(DriverTest):
         self.environment["CPATH"] = "plain"
         self.assertEqual(self.expand("", both), "plain plain")
         self.assertEqual(self.attempt("ompc -E -nostdinc -", HELLO).returncode, 1)
+
+    def test_a_glibc_that_would_define_float128(self) -> None:
+        self.write("libc/features.h", "#define __glibc_clang_prereq(major, minor) 1\n")
+        self.write("libc/bits/floatn.h",
+                   "#if __glibc_clang_prereq(3, 9)\ntypedef __float128 _Float128;\n#endif\n")
+        text = "#include <bits/floatn.h>\n__glibc_clang_prereq(3, 9)\n"
+        (self.folder / "own").symlink_to(COMPILER.parent.parent / "lib/ompc/include")
+        self.assertEqual(self.expand("-nostdinc -isystem own -isystem libc", text), "1")
 
     def test_line_markers(self) -> None:
         self.write("a.c", "x\n")
