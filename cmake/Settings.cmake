@@ -21,7 +21,7 @@ find_program(OMPC_CLANG clang++ HINTS ${LLVM_TOOLS_BINARY_DIR} /usr/lib/llvm-22/
 option(OMPC_DOWNLOAD "Build the tree that scripts/release packs" OFF)
 if(OMPC_DOWNLOAD)
   set(OMPC_LIBOMP_NAME libomp.so)
-  set_property(TARGET zstd::libzstd_shared PROPERTY IMPORTED_LOCATION_RELEASE ${LLVM_LIBRARY_DIR}/libzstd.a)
+  set_property(TARGET zstd::libzstd_shared PROPERTY IMPORTED_LOCATION ${LLVM_LIBRARY_DIR}/libzstd.a)
 else()
   set(OMPC_LIBOMP_NAME libomp.so.5)
   set(OMPC_LLVM_LIBRARY_FOLDER ${LLVM_LIBRARY_DIR})

@@ -177,17 +177,18 @@ Command Link::runtimeLibraries(llvm::ArrayRef<DeviceImage> images) {
                                     "a program that offloads cannot be linked with '-static', "
                                     "since ompc's runtime is a shared library");
   if (options.link.isStatic)
-    return {"-latomic"};
+    return {"-L" + libompFolder(), "-latomic"};
 
   // ompc's runtime comes first where it replaces entries of libomp. A program that offloads nothing
   // needs it only for the device memory routines, and for reproducible sums.
   Command words;
   if (offloads)
     llvm::append_values(words, registrationObject(images, toolStart), resource(RuntimeLibrary));
-  words.emplace_back("-Wl,--push-state,--as-needed");
+  llvm::append_values(words, "-L" + libompFolder(), "-Wl,--push-state,--as-needed");
+  // OpenMP implies threads, as in gcc. Before glibc 2.34 they are a library of their own.
   if (offloads || options.preprocessor.openMP)
     llvm::append_values(
-        words, "-lomp", "-L" + libompFolder(), resource(RuntimeLibrary), "-Xlinker",
+        words, "-pthread", "-lomp", resource(RuntimeLibrary), "-Xlinker",
         "-rpath=" + (options.link.ships ? "$ORIGIN/" + ShippedFolder.str() : resourceFolder()));
   if (offloads) // Programs have always got the maths library with the runtime.
     words.emplace_back("-lm");
