@@ -10,7 +10,7 @@ import unittest
 from pathlib import Path
 from typing import Any
 
-from harness import COMPILER, ROOT
+from harness import COMPILER, ROOT, execute
 
 from .browser import CHROMIUM, Browser
 from .support import DriverTest
@@ -105,6 +105,13 @@ class Settings(DriverTest):
         super().setUp()
         self.write("steps.c", STEPS)
         self.succeed("ompc --profile steps.c")
+
+    def test_a_file_name_that_ptx_cannot_hold(self) -> None:
+        name = 'é "实验\\.c'
+        self.write(name, STEPS)
+        result = execute([COMPILER, "-O0", "--profile", name], self.folder)
+        self.assertEqual((result.returncode, result.stderr), (0, ""))
+        self.assertEqual([each["file"] for each in self.profile()["kernels"]], [name, name])
 
     def test_chosen_kernels_and_first_launches(self) -> None:
         for words, expected in {"": [("add", 5, 5), ("scale", 5, 5)], "kernel=scale": [("scale", 5, 5)],

@@ -118,6 +118,21 @@ void run(llvm::PassManager<Unit> &passes, llvm::PassBuilder &passBuilder, Unit &
     passes.run(unit, functions);
 }
 
+/// A source file's name may bring in what ptxas cannot read: an escaped quote in a string, and
+/// characters beyond ASCII in a comment.
+std::string forPtxas(llvm::StringRef ptx) {
+  std::string text;
+  bool isEscaped = false;
+  for (const char c : ptx) {
+    if (isEscaped && c == '"')
+      text += "042";
+    else
+      text += llvm::isASCII(c) ? c : '?';
+    isEscaped = !isEscaped && c == '\\';
+  }
+  return text;
+}
+
 } // namespace
 
 struct Backend::Machine {
@@ -189,7 +204,7 @@ std::string Backend::compile(llvm::Module &module, Output output) const {
   module.getContext().setOptPassGate(gate);
   passes.run(module);
   module.getContext().setOptPassGate(usual);
-  return std::string(bytes);
+  return module.getTargetTriple().isNVPTX() ? forPtxas(bytes) : std::string(bytes);
 }
 
 template <class Unit> void runPasses(Unit &unit, llvm::StringRef pipeline) {

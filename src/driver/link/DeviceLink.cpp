@@ -133,7 +133,7 @@ std::string makeImage(Session &session, const Target &device, const CodegenOptio
       return compiled.str();
     Command command = {*ptxas, "-arch=" + device.name, input, "-o", image};
     if (options.debugInfo)
-      command.emplace_back(options.optimization == 0 ? "-g" : "-lineinfo");
+      command.emplace_back("-lineinfo");
     llvm::append_range(command, session.options.ptxasFlags);
     session.run(command, purpose);
     std::string cubin = session.read(image)->getBuffer().str();
