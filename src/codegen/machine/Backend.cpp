@@ -3,6 +3,7 @@
 
 #include "codegen/machine/Adaptations.h"
 #include "codegen/machine/IndependentLoops.h"
+#include "codegen/machine/NarrowCounters.h"
 #include "codegen/machine/Processor.h"
 
 #include <llvm/Analysis/LoopInfo.h>
@@ -178,6 +179,10 @@ void Backend::optimize(llvm::Module &module) const {
           passes.addPass(IndependentLoopsPass());
           passes.addPass(llvm::EarlyCSEPass());
         });
+  passBuilder.registerVectorizerStartEPCallback(
+      [](llvm::FunctionPassManager &passes, llvm::OptimizationLevel) {
+        passes.addPass(HideNarrowCountersPass());
+      });
 
   llvm::ModulePassManager passes;
   if (machine->level == llvm::OptimizationLevel::O0) {
