@@ -132,9 +132,10 @@ void Team::syncTeam() {
 
 void Team::syncThreads(uint32_t count, const abi::Ident *place) {
   threads[thread].barrier = place;
-  atRegionBarrier.push_back(thread);
-  if (atRegionBarrier.size() == count)
-    open(atRegionBarrier, count);
+  std::vector<uint32_t> &waiters = atRegionBarrier[count == launch->grid.threads];
+  waiters.push_back(thread);
+  if (waiters.size() == count)
+    open(waiters, count);
   suspend();
 }
 
@@ -168,7 +169,7 @@ bool Team::fold(uint32_t count, const abi::Ident *place, void *value, uint32_t h
                 threads[first + (lane + delta) * stride].value);
   };
   threads[thread].value = value;
-  if (atRegionBarrier.size() + 1 == count) {
+  if (atRegionBarrier[count == launch->grid.threads].size() + 1 == count) {
     for (uint32_t first = 0; first < holders; first += warpSize)
       asTree(first, std::min(holders - first, warpSize), 1);
     asTree(0, (holders + warpSize - 1) / warpSize, warpSize);
@@ -200,8 +201,9 @@ void Team::reportDeadlock() const {
   if (observer)
     observer->deadlocks(*this);
   const abi::Ident *kernel = launch->kernel.environment->ident;
-  const abi::Ident *place = atRegionBarrier.empty() ? kernel : barrierOf(atRegionBarrier.front());
-  stop(Place(place).text() + ": error: deadlock: " + std::to_string(atRegionBarrier.size()) +
+  const std::vector<uint32_t> &waiters = atRegionBarrier[atRegionBarrier[0].empty()];
+  const abi::Ident *place = waiters.empty() ? kernel : barrierOf(waiters.front());
+  stop(Place(place).text() + ": error: deadlock: " + std::to_string(waiters.size()) +
        " threads of team " + std::to_string(number) +
        " wait at this barrier for others that will never reach it\n" + Place(kernel).text() +
        ": note: in this kernel; every thread of a team must meet the same barriers and "

@@ -74,7 +74,10 @@ private:
   uint32_t readyHead = 0, readyTail = 0;
   std::optional<std::minstd_rand> shuffler;
 
-  std::vector<uint32_t> atTeamBarrier, atRegionBarrier;
+  std::vector<uint32_t> atTeamBarrier;
+  /// For a region of fewer threads than the team has, and of all. As on a GPU these are two
+  /// barriers, since the threads that sit out one region may run ahead to the next.
+  std::vector<uint32_t> atRegionBarrier[2];
   /// Arrivals at a shuffle, by warp and by the number of lanes that it is for.
   uint8_t atShuffle[MaxThreads / 32][abi::MaxWarpSize + 1] = {};
 
