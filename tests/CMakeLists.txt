@@ -26,8 +26,8 @@ foreach(group ${groups})
   ompc_test(${group}/O2 ${run} --flags=-O2 --also-with=OMPC_VGPU=warp=64,cyclic,seed=1)
   ompc_test(${group}/generic ${run} "--flags=-O2 -fopenmp-no-spmdization")
   ompc_test(${group}/cpu ${run} "--flags=-O2 --offload-arch=cpu")
-  ompc_test(${group}/sm_90-O0 ${run} "--flags=-O0 --offload-arch=sm_90" --needs=libdevice)
-  ompc_test(${group}/sm_90-O2 ${run} "--flags=-O2 --offload-arch=sm_90" --needs=libdevice
+  ompc_test(${group}/sm_90-O0 ${run} "--flags=-O0 --offload-arch=sm_90")
+  ompc_test(${group}/sm_90-O2 ${run} "--flags=-O2 --offload-arch=sm_90"
             --also-with=OMPC_SIMULATE=seed=1)
   ompc_test(${group}/amd ${run} "--flags=-O2 --offload-arch=gfx90a,gfx942,gfx1100" --link-only
             "--needs=device libraries")

@@ -8,21 +8,28 @@ namespace ompc::abi {
 
 /// One conversion of a format, such as %-*.3lf.
 struct Conversion {
-  enum Argument { None, Int, Long, Double, String };
+  /// %n, %2$s and whatever C does not have are unsupported.
+  enum Argument { None, Int, Long, Double, String, WideString, Unsupported };
 
   /// `percent` points at the %.
   explicit Conversion(const char *percent) : end(percent + 1) {
     bool isLong = false;
     for (; isOneOf("-+ #0123456789.*'hlLjzt", *end); ++end) {
       stars += *end == '*';
-      isLong |= isOneOf("ljzt", *end);
+      isLong |= isOneOf("ljztL", *end);
+      if (*end == '.')
+        precision = end[1] == '*' ? LastStar : 0;
+      else if (precision >= 0 && isOneOf("0123456789", *end))
+        precision = 10 * precision + *end - '0';
     }
-    if (isOneOf("diouxXc", *end))
+    if (isOneOf("diouxXbBc", *end))
       argument = isLong && *end != 'c' ? Long : Int;
     else if (isOneOf("aAeEfFgG", *end))
       argument = Double;
     else if (isOneOf("sp", *end))
-      argument = *end == 's' ? String : Long;
+      argument = *end == 'p' ? Long : isLong ? WideString : String;
+    else if (*end != '%')
+      argument = Unsupported;
     end += *end != '\0';
   }
 
@@ -35,6 +42,8 @@ struct Conversion {
   const char *end;
   /// Widths and precisions that come before the argument, as ints.
   unsigned stars = 0;
+  static constexpr int32_t NoPrecision = -1, LastStar = -2;
+  int32_t precision = NoPrecision;
   Argument argument = None;
 };
 
@@ -46,11 +55,14 @@ template <class T> T nextArgument(const void *&buffer) {
 }
 
 /// A ring in the host's memory, where it can still be read after a kernel has failed. Each record
-/// follows a word with its size, which is written last. One may run on past the ring's end.
+/// follows a word with its size and these flags. One may run on past the ring's end. A thread that
+/// finds the ring full waits for the host.
 struct PrintLog {
-  static constexpr uint64_t Capacity = 4 << 20, LargestRecord = 1 << 20, ToStandardError = 1;
+  static constexpr uint64_t Capacity = 4 << 20, LargestRecord = 1 << 20;
+  static constexpr uint64_t ToStandardError = 1, BeingWritten = 2;
   /// The bytes that the host has printed and cleared, since the start.
   uint64_t consumed;
+  /// A record was too large.
   uint64_t overflowed;
   alignas(8) char records[Capacity + LargestRecord];
 };
@@ -70,10 +82,11 @@ struct RecordWriter {
       __builtin_memcpy(record + size, &value, sizeof value);
     size += sizeof value;
   }
-  void putString(const char *text) {
-    do
-      put(*text);
-    while (*text++);
+  /// With a precision, the text need have no terminator of its own.
+  template <class Character> void putString(const Character *text, uint32_t precision = ~0U) {
+    for (; precision > 0 && *text; --precision)
+      put(*text++);
+    put(Character());
   }
 
   /// With none, it only measures.
@@ -89,12 +102,22 @@ inline uint64_t recordPrint(const char *format, const void *arguments, char *rec
     if (*format++ != '%')
       continue;
     const Conversion conversion(format - 1);
-    for (unsigned i = 0; i < conversion.stars + (conversion.argument == Conversion::Int); ++i)
-      writer.put(nextArgument<int32_t>(arguments));
+    int32_t star = 0;
+    for (unsigned i = 0; i < conversion.stars; ++i)
+      writer.put(star = nextArgument<int32_t>(arguments));
+    const int32_t precision =
+        conversion.precision == Conversion::LastStar ? star : conversion.precision;
+    if (conversion.argument == Conversion::Unsupported)
+      break; // the host says so
     if (conversion.argument == Conversion::String) {
       const char *text = nextArgument<const char *>(arguments);
-      writer.putString(text ? text : "(null)");
-    } else if (conversion.argument >= Conversion::Long) {
+      writer.putString(text ? text : "(null)", precision);
+    } else if (conversion.argument == Conversion::WideString) {
+      const wchar_t *text = nextArgument<const wchar_t *>(arguments);
+      writer.putString(text ? text : L"(null)", precision);
+    } else if (conversion.argument == Conversion::Int) {
+      writer.put(nextArgument<int32_t>(arguments));
+    } else if (conversion.argument != Conversion::None) {
       writer.put(nextArgument<int64_t>(arguments));
     }
     format = conversion.end;

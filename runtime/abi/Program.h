@@ -8,6 +8,23 @@
 
 namespace ompc::abi {
 
+/// A variable that device functions use although it is not `declare target`. They reach it through
+/// a pointer, and each kernel that may call them maps it.
+struct ImplicitMap {
+  const char *name;
+  uint64_t bytes, type;
+  uint64_t isPointer;
+};
+
+/// An image has a symbol of this name for each thing that a kernel needs of the runtime: one of
+/// those below, or the name of an implicitly mapped variable's entry.
+inline std::string needOf(std::string_view kernel, std::string_view need) {
+  return std::string(kernel).append("_needs_").append(need);
+}
+constexpr std::string_view PrintNeed = "printing";
+/// Ends the name of the pointer through which device code reaches a variable.
+constexpr std::string_view LinkPointerSuffix = "_decl_tgt_ref_ptr";
+
 /// A kernel, a `declare target` variable or a requirement, under its name in the images.
 struct OffloadEntry {
   uint64_t reserved;
@@ -16,7 +33,7 @@ struct OffloadEntry {
   char *address;
   const char *name;
   uint64_t bytes, data;
-  void *auxiliary;
+  const ImplicitMap *implicitMap;
 
   bool isKernel() const { return address && bytes == 0; }
   bool isVariable() const { return bytes != 0 && !isIndirectFunction(); }

@@ -29,7 +29,7 @@ struct Kernel {
   const abi::KernelEnvironment *environment;
   /// What it was built for.
   Capacity::Kind kind = Capacity::Kind::Gpu;
-  bool isGeneric = false;
+  bool isGeneric = false, prints = false;
   uint32_t maxThreads = abi::MaxTeamSize + abi::MaxWarpSize;
   uint64_t frameBytes = 0;
 };

@@ -53,6 +53,11 @@ private:
     Result result = load(image.bytes);
     if (result != Result::Success && abi::isCubin(image.bytes))
       result = load(abi::ptxIn(image.bytes));
+    if (result != Result::Success && !abi::isCubin(image.bytes) &&
+        std::strstr(image.bytes, " __nv_"))
+      throw Failure{
+          "the program's maths functions were linked without CUDA's libdevice, so only "
+          "the simulator can run them; link it again where the CUDA toolkit is installed"};
     if (const std::string_view said = log; result != Result::Success)
       throw Failure{format("the driver could not load the code for {}: {}{}{}", image.device,
                            describe(result), said.empty() ? "" : "\n",

@@ -1,9 +1,6 @@
 // An image on a GPU: its kernels, its variables, and the log through which it prints.
 #include "backend/GpuModule.h"
 
-#include "support/Print.h"
-#include "support/Report.h"
-
 #include <cstring>
 
 namespace ompc {
@@ -18,8 +15,9 @@ GpuModule::GpuModule(Gpu &gpu, const abi::Image &image)
   if (char *state = variable("__ompc_print")) {
     constexpr unsigned Mapped = 2;
     void *memory;
-    gpu.check(driver.allocateOnHost(&memory, sizeof *log, Mapped), "allocate printf's log");
-    const abi::PrintState start{log = new (memory) abi::PrintLog()};
+    gpu.check(driver.allocateOnHost(&memory, sizeof(abi::PrintLog), Mapped),
+              "allocate printf's log");
+    const abi::PrintState start{&log.emplace(memory).ring};
     gpu.copy(state, &start, sizeof start, Direction::ToDevice);
   }
 }
@@ -29,7 +27,7 @@ GpuModule::~GpuModule() {
     gpu.select();
     driver.unload(handle);
     if (log)
-      driver.releaseOnHost(log);
+      driver.releaseOnHost(&log->ring);
   } catch (const Failure &) { // The driver has ended, and has freed both.
   }
 }
@@ -66,6 +64,7 @@ Kernel GpuModule::kernel(const std::string &name) {
     return value;
   };
   kernel.maxThreads = attribute(cuda::FunctionAttribute::MaxThreadsPerBlock);
+  kernel.prints = variable(abi::needOf(name, abi::PrintNeed));
   kernel.frameBytes = attribute(cuda::FunctionAttribute::LocalBytes);
   return kernel;
 }
@@ -78,33 +77,17 @@ void GpuModule::launch(const Kernel &kernel, const Grid &grid, std::vector<void 
   std::vector<void *> places;
   for (void *&argument : arguments)
     places.push_back(&argument);
+  const std::jthread printer = kernel.prints ? log->keepPrinting() : std::jthread();
   gpu.check(driver.launch(kernel.handle, grid.teams, 1, 1, grid.threads, 1, 1, 0, OwnStream,
                           places.data(), nullptr),
             "launch the kernel");
   const Result ended = driver.wait(OwnStream);
-  printLog();
+  if (log)
+    log->print(/*kernelFailed=*/ended != Result::Success);
   gpu.check(ended, "finish this kernel");
-}
-
-void GpuModule::printLog() {
-  if (!log)
-    return;
-  const std::lock_guard lock(logMutex);
-  for (;;) {
-    char *record = log->records + log->consumed % log->Capacity;
-    const uint64_t head = __atomic_load_n(reinterpret_cast<uint64_t *>(record), __ATOMIC_ACQUIRE);
-    if (head == 0)
-      break;
-    const char *format = record + sizeof head;
-    const void *arguments = format + std::strlen(format) + 1;
-    const std::string text = formatPrint(format, arguments, Strings::InPlace);
-    std::fwrite(text.data(), 1, text.size(), head & log->ToStandardError ? stderr : stdout);
-    const uint64_t size = head & ~log->ToStandardError;
-    std::memset(record, 0, size);
-    __atomic_store_n(&log->consumed, log->consumed + size, __ATOMIC_RELEASE);
-  }
-  if (__atomic_exchange_n(&log->overflowed, 0, __ATOMIC_RELAXED))
-    warn("ompc: warning: a kernel printed more than the GPU's log holds; the rest is lost");
+  if (log && log->ring.overflowed)
+    throw Failure{
+        "one call of 'printf' in this kernel has more than 1 MiB of text; print it in parts"};
 }
 
 } // namespace ompc

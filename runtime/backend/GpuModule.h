@@ -1,8 +1,8 @@
 // An image on a GPU: its kernels, its variables, and the log through which it prints.
 #pragma once
 
-#include "abi/PrintLog.h"
 #include "backend/Gpu.h"
+#include "backend/GpuLog.h"
 
 namespace ompc {
 
@@ -18,14 +18,12 @@ public:
 
 private:
   void setLateValues();
-  void printLog();
 
   Gpu &gpu;
   const Driver &driver;
   const Driver::Handle handle;
   const bool hasDynamicStack, usesHeap;
-  abi::PrintLog *log = nullptr;
-  std::mutex logMutex;
+  std::optional<GpuLog> log;
 };
 
 } // namespace ompc

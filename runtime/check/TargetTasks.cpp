@@ -12,7 +12,7 @@ namespace ompc::check {
 namespace {
 
 bool conflict(const Dependence &a, const Dependence &b) {
-  constexpr uint8_t In = 1, AllMemory = 0x80;
+  using enum Dependence::Flag;
   return (a.flags | b.flags) & AllMemory ||
          (a.address == b.address && (a.flags != In || b.flags != In));
 }

@@ -4,18 +4,14 @@
 
 #include "check/Block.h"
 #include "host/Events.h"
+#include "host/Libomp.h"
 
 #include <deque>
 #include <thread>
 
 namespace ompc::check {
 
-/// libomp's kmp_depend_info.
-struct Dependence {
-  uintptr_t address;
-  size_t bytes;
-  uint8_t flags;
-};
+using libomp::Dependence;
 
 /// The stretch between two barriers of one of the host's parallel regions.
 struct Phase {

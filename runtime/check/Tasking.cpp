@@ -10,29 +10,13 @@
 
 namespace ompc::check {
 
-/// The head of libomp's kmp_task_t.
-struct LibompTask {
-  void *shared;
-  int32_t (*routine)(int32_t thread, LibompTask *task);
-};
-
-extern "C" {
-using Ident = const abi::Ident *;
-LibompTask *__kmpc_omp_task_alloc(Ident, int32_t, int32_t, size_t, size_t, void *);
-LibompTask *__kmpc_omp_target_task_alloc(Ident, int32_t, int32_t, size_t, size_t, void *, int64_t);
-int omp_get_level(), omp_get_num_threads(), omp_in_explicit_task();
-int32_t __kmpc_omp_task(Ident, int32_t, LibompTask *);
-int32_t __kmpc_omp_task_with_deps(Ident, int32_t, LibompTask *, int32_t, Dependence *, int32_t,
-                                  Dependence *);
-void __kmpc_omp_taskwait_deps_51(Ident, int32_t, int32_t, Dependence *, int32_t, Dependence *,
-                                 int32_t);
-}
+using namespace libomp;
 
 namespace {
 
 /// What a creator leaves for the thread that runs its task.
 struct SubmittedTask {
-  decltype(LibompTask::routine) routine;
+  Task::Routine *routine;
   TaskPointer record;
   std::vector<HostObject> locals;
 };
@@ -40,13 +24,14 @@ struct SubmittedTask {
 struct SubmittedTasks {
   std::mutex mutex;
   std::condition_variable changed;
-  std::map<const LibompTask *, SubmittedTask> waiting;
+  std::map<const Task *, SubmittedTask> waiting;
   /// The tasks whose creators stand by.
   std::set<const TargetTask *> awaited;
 };
 
 /// The target task that this thread has allocated, and is about to submit.
-thread_local LibompTask *allocated;
+thread_local Task *allocated;
+thread_local Task::Routine *allocatedRoutine;
 /// A task has been detached, or a kernel has waited for the host. Standing by could then last for
 /// ever, so later tasks are left to libomp.
 std::atomic<bool> tasksMayAwaitHost;
@@ -90,7 +75,7 @@ void dismiss(const TaskPointer &task) {
   submitted.changed.notify_all();
 }
 
-int32_t runWithRecord(int32_t thread, LibompTask *task) {
+int32_t runWithRecord(int32_t thread, Task *task) {
   SubmittedTasks &submitted = the<SubmittedTasks>();
   std::unique_lock lock(submitted.mutex);
   SubmittedTask own = std::move(submitted.waiting.extract(task).mapped());
@@ -109,7 +94,7 @@ int32_t runWithRecord(int32_t thread, LibompTask *task) {
   return 0;
 }
 
-int32_t runAtOnce(Ident place, int32_t thread, LibompTask *task, int32_t count,
+int32_t runAtOnce(const abi::Ident *place, int32_t thread, Task *task, int32_t count,
                   Dependence *dependences) {
   allocated = nullptr;
   std::vector<Dependence> asWritten(dependences, dependences + count); // libomp merges repeats
@@ -122,7 +107,7 @@ int32_t runAtOnce(Ident place, int32_t thread, LibompTask *task, int32_t count,
 
   SubmittedTasks &submitted = the<SubmittedTasks>();
   std::unique_lock lock(submitted.mutex);
-  submitted.waiting[task] = {std::exchange(task->routine, runWithRecord), record, locals()};
+  submitted.waiting[task] = {allocatedRoutine, record, locals()};
   submitted.awaited.insert(record.get());
   lock.unlock();
   if (count > 0)
@@ -130,14 +115,8 @@ int32_t runAtOnce(Ident place, int32_t thread, LibompTask *task, int32_t count,
   else
     __kmpc_omp_task(place, thread, task);
 
-  // If libomp has been told to do without helper threads, nobody may start the task.
-  constexpr std::chrono::seconds Patience(5);
-  const auto isDismissed = [&] { return !submitted.awaited.contains(record.get()); };
   lock.lock();
-  if (!submitted.changed.wait_for(lock, Patience, isDismissed) && submitted.waiting.contains(task))
-    tasksMayAwaitHost = true;
-  else
-    submitted.changed.wait(lock, isDismissed);
+  submitted.changed.wait(lock, [&] { return !submitted.awaited.contains(record.get()); });
   return 0;
 }
 
@@ -159,29 +138,30 @@ void releaseCreator(const TaskPointer &task) {
 
 extern "C" {
 
-LibompTask *__ompc_checked_kmpc_omp_task_alloc(Ident place, int32_t thread, int32_t flags,
-                                               size_t bytes, size_t sharedBytes, void *routine) {
-  constexpr int32_t Detachable = 0x40;
-  if (flags & Detachable)
+Task *__ompc_checked_kmpc_omp_task_alloc(const abi::Ident *place, int32_t thread, int32_t flags,
+                                         size_t bytes, size_t sharedBytes, Task::Routine *routine) {
+  if (flags & Task::Detachable)
     tasksMayAwaitHost = true;
   return __kmpc_omp_task_alloc(place, thread, flags, bytes, sharedBytes, routine);
 }
 
-LibompTask *__ompc_checked_kmpc_omp_target_task_alloc(Ident place, int32_t thread, int32_t flags,
-                                                      size_t bytes, size_t sharedBytes,
-                                                      void *routine, int64_t device) {
-  LibompTask *task =
-      __kmpc_omp_target_task_alloc(place, thread, flags, bytes, sharedBytes, routine, device);
-  allocated = tasksMayAwaitHost ? nullptr : task;
+Task *__ompc_checked_kmpc_omp_target_task_alloc(const abi::Ident *place, int32_t thread,
+                                                int32_t flags, size_t bytes, size_t sharedBytes,
+                                                Task::Routine *routine, int64_t device) {
+  const bool standsBy = !tasksMayAwaitHost;
+  Task *task = __kmpc_omp_target_task_alloc(place, thread, flags, bytes, sharedBytes,
+                                            standsBy ? runWithRecord : routine, device);
+  allocated = standsBy ? task : nullptr;
+  allocatedRoutine = routine;
   return task;
 }
 
-int32_t __ompc_checked_kmpc_omp_task(Ident place, int32_t thread, LibompTask *task) {
+int32_t __ompc_checked_kmpc_omp_task(const abi::Ident *place, int32_t thread, Task *task) {
   return task == allocated ? runAtOnce(place, thread, task, 0, nullptr)
                            : __kmpc_omp_task(place, thread, task);
 }
 
-int32_t __ompc_checked_kmpc_omp_task_with_deps(Ident place, int32_t thread, LibompTask *task,
+int32_t __ompc_checked_kmpc_omp_task_with_deps(const abi::Ident *place, int32_t thread, Task *task,
                                                int32_t count, Dependence *dependences, int32_t,
                                                Dependence *) {
   if (task == allocated)
@@ -191,9 +171,9 @@ int32_t __ompc_checked_kmpc_omp_task_with_deps(Ident place, int32_t thread, Libo
   return __kmpc_omp_task_with_deps(place, thread, task, count, dependences, 0, nullptr);
 }
 
-void __ompc_checked_kmpc_omp_taskwait_deps_51(Ident place, int32_t thread, int32_t count,
-                                              Dependence *dependences, int32_t, Dependence *,
-                                              int32_t isNowait) {
+void __ompc_checked_kmpc_omp_taskwait_deps_51(const abi::Ident *place, int32_t thread,
+                                              int32_t count, Dependence *dependences, int32_t,
+                                              Dependence *, int32_t isNowait) {
   const std::vector<Dependence> asWritten(dependences, dependences + count);
   __kmpc_omp_taskwait_deps_51(place, thread, count, dependences, 0, nullptr, isNowait);
   finishPredecessors(count, asWritten.data());

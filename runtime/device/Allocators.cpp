@@ -14,24 +14,44 @@ struct Trait {
   uintptr_t value;
 };
 
+/// It lies just before the memory that it describes.
+struct Allocation {
+  void *block;
+  uint64_t bytes, alignment;
+};
+
+static Allocation &allocationAt(void *memory) { return static_cast<Allocation *>(memory)[-1]; }
+
 extern "C" {
 
 void *omp_aligned_alloc(uint64_t alignment, uint64_t bytes, Allocator allocator) {
   const uint64_t asked = allocator > LastPredefined ? allocator - LastPredefined : 0;
   alignment = alignment > asked ? alignment : asked;
   alignment = alignment > 16 ? alignment : 16;
-  void *block = bytes && bytes + alignment > bytes ? machine::allocate(bytes + alignment) : nullptr;
+  const uint64_t total = sizeof(Allocation) + alignment + bytes;
+  void *block = bytes && total > bytes ? machine::allocate(total) : nullptr;
   if (!block)
     return nullptr;
-  // The word before the memory remembers where its block starts.
-  auto **memory = reinterpret_cast<void **>((uintptr_t(block) + alignment) & -alignment);
-  memory[-1] = block;
+  char *memory = static_cast<char *>(block) + sizeof(Allocation);
+  memory += -uintptr_t(memory) & (alignment - 1);
+  allocationAt(memory) = {block, bytes, alignment};
   return memory;
 }
 
 void omp_free(void *memory, Allocator) {
   if (memory)
-    machine::release(static_cast<void **>(memory)[-1]);
+    machine::release(allocationAt(memory).block);
+}
+
+/// With no allocator, it is the one that gave the old memory.
+void *omp_realloc(void *old, uint64_t bytes, Allocator allocator, Allocator) {
+  void *memory =
+      omp_aligned_alloc(old && !allocator ? allocationAt(old).alignment : 1, bytes, allocator);
+  if (memory && old)
+    __builtin_memcpy(memory, old, min(bytes, allocationAt(old).bytes));
+  if (memory || bytes == 0)
+    omp_free(old, 0);
+  return memory;
 }
 
 void *omp_aligned_calloc(uint64_t alignment, uint64_t count, uint64_t size, Allocator allocator) {
@@ -47,6 +67,14 @@ void *__ompc_allocate_copy(uint64_t alignment, uint64_t bytes) {
   if (bytes && !memory)
     fail("the device's heap has no room for this thread's copy of a reduction; ask for fewer "
          "threads");
+  return memory;
+}
+
+/// For a variable whose allocator only the running program knows.
+void *__ompc_allocate_local(uint64_t alignment, uint64_t bytes, Allocator allocator) {
+  void *memory = omp_aligned_alloc(alignment, bytes, allocator);
+  if (bytes && !memory)
+    fail("the device's heap has no room for a variable that has an allocator");
   return memory;
 }
 

@@ -2,28 +2,15 @@
 //
 // Every schedule is static here. Chunks dealt in turn are one of the outcomes that `dynamic` and
 // `guided` allow, and a GPU balances its load by switching warps.
+#include "abi/StaticSchedule.h"
 #include "device/Debug.h"
 
 using namespace ompc;
 
-/// Narrows the inclusive range to the first chunk of thread or team `me`; the next is a stride
-/// further on. A chunk of 0 asks for one block each, with sizes that differ by at most one.
 SPECIALIZED static void deal(uint64_t me, uint64_t parts, uint64_t chunk, uint64_t &first,
                              uint64_t &last, uint64_t &stride) {
   check(first <= last, "a loop with no iterations is being shared out");
-  const uint64_t count = last - first + 1;
-  if (chunk == 0) {
-    const uint64_t each = count / parts, extra = count % parts;
-    first += me * each + min(me, extra);
-    last = first + each + (me < extra) - 1;
-    stride = count;
-    return;
-  }
-  if (chunk > 1)
-    chunk = min(chunk, count); // so that the products below cannot overflow
-  first += me * chunk;
-  last = first + chunk - 1;
-  stride = parts * chunk;
+  abi::dealStatically(me, parts, chunk, first, last, stride);
 }
 
 extern "C" {

@@ -110,11 +110,12 @@ bool isUncounted(const Device &device, Mapping &mapping) {
   return std::exchange(mapping.countedBy, device.directives) != device.directives;
 }
 
-/// A pointer is attached when both ends are present and either is new.
+/// A pointer is attached when both ends are present, and either is new or it is marked `always`.
 void attach(const Construct &construct, const MapEntry &pointer) {
   Device &device = construct.device;
   Mapping *holder = device.mappingOf(pointer.base), *target = device.mappingOf(pointer.begin);
-  if (!holder || !target || std::max(holder->madeBy, target->madeBy) != device.directives)
+  if (!holder || !target ||
+      (std::max(holder->madeBy, target->madeBy) != device.directives && !pointer.has(abi::Always)))
     return;
   char *value;
   std::memcpy(&value, pointer.base, sizeof value);

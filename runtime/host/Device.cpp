@@ -49,7 +49,7 @@ void Device::load(const abi::Program &program, int deviceCount) {
   }
   for (const abi::OffloadEntry &each : std::span(program.entries, program.entriesEnd)) {
     if (each.isKernel())
-      regions[each.address] = {each.name, {module}};
+      regions[each.address] = {each.name, &program, {module}};
     if (char *pair = each.isIndirectFunction() ? module->variable(each.name) : nullptr)
       backend->copy(pair, &each.address, sizeof each.address, Direction::ToDevice);
     char *variable = each.isVariable() ? module->variable(each.name) : nullptr;
@@ -58,7 +58,7 @@ void Device::load(const abi::Program &program, int deviceCount) {
     mappings.try_emplace(each.address, Mapping{each.address, variable, int64_t(each.bytes),
                                                each.address, Mapping::Permanent});
     // Such a variable is only a pointer to the host's.
-    if (hasUnifiedMemory && std::string_view(each.name).ends_with("_decl_tgt_ref_ptr"))
+    if (hasUnifiedMemory && std::string_view(each.name).ends_with(abi::LinkPointerSuffix))
       backend->copy(variable, each.address, each.bytes, Direction::ToDevice);
   }
 }
@@ -82,9 +82,14 @@ const LoadedKernel *Device::kernelFor(const void *region) {
   const auto found = regions.find(region);
   if (found == regions.end())
     return nullptr;
-  auto &[name, loaded] = found->second;
-  if (!loaded.kernel.handle)
-    loaded.kernel = loaded.module->kernel(name);
+  auto &[name, program, loaded] = found->second;
+  if (loaded.kernel.handle)
+    return &loaded;
+  loaded.kernel = loaded.module->kernel(name);
+  for (const abi::OffloadEntry &each : std::span(program->entries, program->entriesEnd))
+    if (each.implicitMap && !hasUnifiedMemory &&
+        loaded.module->variable(abi::needOf(name, each.name)))
+      loaded.implicitEntries.push_back(&each);
   return &loaded;
 }
 

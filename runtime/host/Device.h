@@ -49,6 +49,8 @@ struct Mapping {
 struct LoadedKernel {
   std::shared_ptr<Module> module;
   Kernel kernel;
+  /// Those of the variables that it must map, though its construct does not name them.
+  std::vector<const abi::OffloadEntry *> implicitEntries;
 };
 
 class Device {
@@ -90,6 +92,7 @@ public:
 private:
   struct Region {
     const char *name;
+    const abi::Program *program;
     LoadedKernel loaded;
   };
   std::unordered_map<const void *, Region> regions;

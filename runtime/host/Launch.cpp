@@ -154,6 +154,8 @@ void Launcher::run(std::unique_lock<std::mutex> &lock) {
   shape.teams = abi::chooseTeams(asked, capacity, shape.threads).count;
   shape.hasNumTeams = asked.teams;
   MapList list(arrays);
+  for (const abi::OffloadEntry *pointer : loaded.implicitEntries)
+    list.addImplicit(*pointer);
   enterData(construct, list);
   std::vector<void *> arguments;
   arguments.reserve(arrays.count + 1);

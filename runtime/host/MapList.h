@@ -30,6 +30,8 @@ struct MapGroup {
 
 struct MapList {
   explicit MapList(const OffloadArrays &arrays);
+  /// Adds a variable that has an abi::ImplicitMap, unless the construct has mapped it itself.
+  void addImplicit(const abi::OffloadEntry &pointer);
 
   /// They are found once, so a target region unmaps just what it has mapped.
   std::vector<MapGroup> &groups();

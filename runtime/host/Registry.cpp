@@ -28,7 +28,7 @@ struct Registry {
   std::vector<std::unique_ptr<Device>> devices;
   /// The devices that each driver has, and that no image has suited so far.
   std::map<std::string, Backends> unused;
-  bool isDiscovered = false, isForked = false;
+  bool isDiscovered = false;
   std::atomic<bool> isExiting = false;
 };
 
@@ -86,10 +86,7 @@ void unlockAll() {
 Registry &registry() {
   static Registry &made = []() -> Registry & {
     vgpu::prepareForFork(); // Its lock is taken after these, so its handlers come first.
-    pthread_atfork(lockAll, unlockAll, [] {
-      registry().isForked = true;
-      unlockAll();
-    });
+    pthread_atfork(lockAll, unlockAll, unlockAll);
     return *new Registry;
   }();
   return made;
@@ -131,8 +128,6 @@ Device *deviceNumbered(int64_t number) {
   }
   return &device;
 }
-
-bool isForked() { return registry().isForked; }
 
 extern "C" void __ompc_register(const abi::Program *program) {
   // Observers keep names that lie in the library, so under them it is never closed.

@@ -16,7 +16,4 @@ int deviceCount();
 /// where there are no devices. Another number is a Failure.
 Device *deviceNumbered(int64_t number);
 
-/// The process is a child of the one in which libomp may have started its helper threads.
-bool isForked();
-
 } // namespace ompc

@@ -1,4 +1,4 @@
-// Work for a device that libomp's helper threads do in the background.
+// Work for a device that goes on in the background.
 #pragma once
 
 #include <functional>

@@ -2,6 +2,7 @@
 #include "support/Print.h"
 
 #include "abi/PrintLog.h"
+#include "support/Report.h"
 
 #include <cstdio>
 #include <cstring>
@@ -33,12 +34,14 @@ std::string withoutStars(std::string_view written, const void *&arguments) {
   return conversion;
 }
 
-const char *nextString(const void *&arguments, Strings strings) {
+template <class Character> const Character *nextString(const void *&arguments, Strings strings) {
   if (strings == Strings::Pointed)
-    return abi::nextArgument<const char *>(arguments);
-  const auto *text = static_cast<const char *>(arguments);
-  arguments = text + std::strlen(text) + 1;
-  return text;
+    return abi::nextArgument<const Character *>(arguments);
+  const void *start = arguments;
+  while (abi::nextArgument<Character>(arguments)) {
+  }
+  abi::nextArgument<Character>(start);
+  return static_cast<const Character *>(start) - 1;
 }
 
 } // namespace
@@ -51,7 +54,7 @@ std::string formatPrint(const char *format, const void *&arguments, Strings stri
     const std::string conversion = withoutStars({percent, parsed.end}, arguments);
     switch (parsed.argument) {
     case abi::Conversion::None:
-      text += conversion == "%%" ? "%" : conversion;
+      text += '%';
       break;
     case abi::Conversion::Int:
       append(text, conversion, abi::nextArgument<int>(arguments));
@@ -66,8 +69,13 @@ std::string formatPrint(const char *format, const void *&arguments, Strings stri
         append(text, conversion, abi::nextArgument<double>(arguments));
       break;
     case abi::Conversion::String:
-      append(text, conversion, nextString(arguments, strings));
+      append(text, conversion, nextString<char>(arguments, strings));
       break;
+    case abi::Conversion::WideString:
+      append(text, conversion, nextString<wchar_t>(arguments, strings));
+      break;
+    case abi::Conversion::Unsupported:
+      stop("ompc: error: a device's 'printf' does not support " + quoted(conversion));
     }
     format = parsed.end;
   }

@@ -1,5 +1,6 @@
 // The entries through which an image's code reaches the team that runs it.
 #include "abi/VirtualGpu.h"
+#include "support/Position.h"
 #include "support/Print.h"
 #include "support/Report.h"
 #include "vgpu/Crash.h"
@@ -14,10 +15,6 @@ using vgpu::Team;
 static int print(std::FILE *stream, const char *format, const void *arguments) {
   const std::string text = formatPrint(format, arguments, Strings::Pointed);
   return int(std::fwrite(text.data(), 1, text.size(), stream));
-}
-
-static auto fromLibomp(const char *name) {
-  return reinterpret_cast<int (*)()>(dlvsym(RTLD_DEFAULT, name, "VERSION"));
 }
 
 // A poll puts the caller's registers on its stack, where the stall watch can compare them.
@@ -70,17 +67,12 @@ double __ompc_vgpu_seconds() {
   return std::chrono::duration<double>(now).count();
 }
 
-// A kernel has its own. These come before libomp's, so that a debugger's calls find the thread
-// that has stopped.
+// A kernel has its own. This comes before libomp's, so that a debugger's call finds the thread that
+// has stopped.
 int omp_get_thread_num() {
-  static const auto libomps = fromLibomp("omp_get_thread_num");
-  const Team *team = Team::current;
-  return !team ? libomps() : team->thread == team->launch->mainThread() ? 0 : int(team->thread);
-}
-
-int omp_get_team_num() {
-  static const auto libomps = fromLibomp("omp_get_team_num");
-  return Team::current ? int(Team::current->number) : libomps();
+  static const auto libomps =
+      reinterpret_cast<int (*)()>(dlvsym(RTLD_NEXT, "omp_get_thread_num", "VERSION"));
+  return Team::current ? ompc_thread_num : libomps();
 }
 
 void __ompc_vgpu_trap() {

@@ -2,6 +2,7 @@
 #include "vgpu/Team.h"
 
 #include "abi/VirtualGpu.h"
+#include "support/Position.h"
 #include "support/Report.h"
 #include "vgpu/Events.h"
 #include "vgpu/Settings.h"
@@ -31,6 +32,8 @@ void Team::run(Launch &launchToRun, uint32_t teamNumber) {
   launch = &launchToRun;
   number = teamNumber;
   current = this;
+  const int hostsTeam = std::exchange(ompc_team_num, int(number));
+  mainThread = launch->mainThread();
   warpSize = settings().warpSize;
   std::ranges::copy(std::array{thread = 0, launch->grid.threads, number, launch->grid.teams,
                                warpSize, uint32_t(settings().isCyclic || observer)},
@@ -57,6 +60,8 @@ void Team::run(Launch &launchToRun, uint32_t teamNumber) {
     observer->teamEnds(*this);
   stalls.noteProgress();
   current = nullptr;
+  ompc_team_num = hostsTeam;
+  ompc_thread_num = 0;
 }
 
 void Team::fiberMain() {
@@ -81,7 +86,10 @@ void Team::fiberMain() {
   }
 }
 
-void Team::select(uint32_t next) { __ompc_vgpu_position[abi::ThreadWord] = thread = next; }
+void Team::select(uint32_t next) {
+  __ompc_vgpu_position[abi::ThreadWord] = thread = next;
+  ompc_thread_num = next == mainThread ? 0 : int(next);
+}
 
 void Team::makeReady(uint32_t waiter) { ready[readyTail++ % RingSize] = uint16_t(waiter); }
 

@@ -83,7 +83,7 @@ private:
 
   std::deque<Stack> stacks;
   std::vector<const Stack *> idleStacks;
-  uint32_t warpSize = 0, polls = 0;
+  uint32_t warpSize = 0, mainThread = 0, polls = 0;
   StallWatch stalls;
 };
 

@@ -139,13 +139,13 @@ void LoopExplainer::describeSpace() {
                    llvm::join(names, ", "), names.back());
   if (count)
     text += formatv(" It has {0:N} iteration{1}.", count, count == 1 ? "" : "s");
-  if (!nest.tileSizes.empty())
+  if (nest.isTransformed())
     text += " Because of the directive below, what is dealt is tiles, each " + tileShape() + ".";
   section.say(text);
 }
 
 void LoopExplainer::describeStrides(const RegionPlan &loop) {
-  if (!nest.tileSizes.empty())
+  if (nest.isTransformed())
     return;
   const CanonicalLoop &fastest = fastestLoop(loop);
   const Strides strides(*loop.innermost().body);
@@ -171,7 +171,10 @@ void LoopExplainer::describeStrides(const RegionPlan &loop) {
 }
 
 std::string LoopExplainer::tileShape() const {
-  return formatv("of {0:$[ by ]} iterations", llvm::iterator_range(nest.tileSizes));
+  std::vector<uint64_t> sizes(nest.loops.size());
+  for (const GeneratedLoop &loop : nest.generated)
+    sizes[loop.level] = std::max(sizes[loop.level], loop.step);
+  return formatv("of {0:$[ by ]} iterations", llvm::iterator_range(sizes));
 }
 
 void LoopExplainer::dealToTeams(const RegionPlan &distribute) {

@@ -212,7 +212,9 @@ Section explainResidents(const Plans &plans, const SourceManager &sources) {
         plans.unit.openmp.groupPrivate.contains(variable)
             ? "groupprivate: a copy in each team's memory"
         : plans.isTeamShared(*variable) ? "its allocate directive: a copy in each team's memory"
-        : plans.isLinked(*variable)     ? "declare target link: only a pointer, which a map sets"
+        : plans.isMappedImplicitly(*variable)
+            ? "a function uses it: each kernel that may call that maps it"
+        : plans.isLinked(*variable)   ? "declare target link: only a pointer, which a map sets"
         : plans.isResident(*variable) ? "declare target: 'target update' copies it, a map does not"
                                       : "a function uses it on the device";
     section.table.rows.push_back(

@@ -82,8 +82,8 @@ class Settings(DriverTest):
         for failure in ("assert(p)", "*p=1", "p+=team/(thread-5)"):
             with self.subTest(failure):
                 self.succeed(f"ompc -g -DFAILURE={failure} stops.c")
-                session = self.output("gdb -batch -nx -ex run -ex backtrace -ex 'print (int)omp_get_team_num()' "
-                                      "-ex 'print (int)omp_get_thread_num()' ./a.out")
+                session = self.output("gdb -batch -nx -ex run -ex backtrace -ex 'print (int)ompc_team_num' "
+                                      "-ex 'print (int)ompc_thread_num' ./a.out")
                 self.assertRegex(session, r"(?s)check \(team=2, thread=5.*stops.c:5.*stops.c:10.*= 2\n.*= 5\n")
 
     def test_memory_for_bytes(self) -> None:

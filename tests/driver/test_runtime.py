@@ -92,3 +92,29 @@ class Runtime(DriverTest):
         self.refuse(command, "no-device-math", "wave.c:5:7: error: 'sin' needs")
         self.write("rocm/amdgcn/bitcode/ocml.bc", "not bitcode")
         self.refuse(command, "unreadable-device-library", "ocml.bc")
+
+    def test_the_simulator_has_maths_without_a_toolkit(self) -> None:
+        self.write("wave.c", "#include <math.h>\nint main(void) {\n  double x = 1;\n"
+                             "#pragma omp target map(x)\n  x = sin(x);\nreturn x != sin(1);\n}\n")
+        built = self.succeed("ompc --offload-arch=sm_90 --cuda-path=/nowhere wave.c")
+        self.assertIn("[-Wsimulator-only-math]", built.stderr)
+        self.succeed("env OMPC_SIMULATE=1 ./a.out")
+
+    def test_a_gpu_prints_more_than_its_log_holds(self) -> None:
+        self.write("long.c", "#include <stdio.h>\n#include <string.h>\nchar text[SIZE];\nint main(void) {\n"
+                             "memset(text, 'x', SIZE - 1);\n#pragma omp target teams distribute parallel for\n"
+                             'for (int i = 0; i < 1500; i++) RESULT printf("%d %s\\n", i, text);\n}\n')
+        build = "ompc -O2 --offload-arch=sm_90 long.c "
+        self.succeed(build + "-DSIZE=4000 -DRESULT=")
+        lines = self.output("env OMPC_SIMULATE=1 ./a.out").splitlines()
+        self.assertEqual(sorted(lines), sorted(f"{i} {'x' * 3999}" for i in range(1500)))
+        self.refuse(build + "-DSIZE=4 -DRESULT=text[0]=", "printf-result")
+
+    def test_a_global_in_another_files_device_function(self) -> None:
+        self.write("lib.c", "int scale = 1;\nint scaled(int x) { return scale++ * x; }\n"
+                            "#pragma omp declare target(scaled)\n")
+        self.write("main.c", "int scaled(int);\nextern int scale;\nint main(void) {\nint r;\nscale = 5;\n"
+                             "#pragma omp target map(from: r)\nr = scaled(4);\nreturn r != 20 || scale != 6;\n}\n")
+        self.succeed("ompc -c lib.c")
+        self.succeed("ompc main.c lib.o")
+        self.succeed("./a.out")

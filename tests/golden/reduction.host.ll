@@ -84,7 +84,7 @@ entry:
   store [3 x i32] zeroinitializer, ptr %29
   %30 = getelementptr inbounds nuw %struct.__tgt_kernel_arguments, ptr %kernel_args, i32 0, i32 12
   store i32 0, ptr %30
-  %31 = call i32 @__tgt_target_kernel(ptr @.ident.7, i64 -1, i32 0, i32 0, ptr @.__omp_offloading_37f3968c_0_sum_of_l9.region_id, ptr %kernel_args)
+  %31 = call i32 @__tgt_target_kernel(ptr @.ident.5, i64 -1, i32 0, i32 0, ptr @.__omp_offloading_37f3968c_0_sum_of_l9.region_id, ptr %kernel_args)
   %32 = icmp ne i32 %31, 0
   br i1 %32, label %omp_offload.failed, label %omp_offload.cont
 
@@ -111,8 +111,6 @@ entry:
   %3 = getelementptr inbounds ptr, ptr %captures, i64 2
   %x = load ptr, ptr %3
   store ptr %x, ptr %x.addr
-  %omp_global_thread_num = call i32 @__kmpc_global_thread_num(ptr @.ident)
-  call void @__kmpc_push_num_teams(ptr @.ident, i32 %omp_global_thread_num, i32 0, i32 0)
   %n1 = load i32, ptr %n.addr
   %4 = freeze i32 %n1
   %n.bits = zext i32 %4 to i64
@@ -123,7 +121,7 @@ entry:
   store i64 %n.bits, ptr %6
   %7 = getelementptr inbounds ptr, ptr %captures3, i64 2
   store ptr %x2, ptr %7
-  call void (ptr, i32, ptr, ...) @__kmpc_fork_teams(ptr @.ident, i32 1, ptr @sum_of_teams, ptr %captures3)
+  call void @__ompc_fork_teams(i32 0, i32 0, ptr @sum_of_teams, ptr %captures3)
   ret void
 }
 

@@ -5,33 +5,31 @@ entry:
   store i64 %n, ptr %n.addr
   %n1 = load i64, ptr %n.addr
   %0 = freeze i64 %n1
-  %1 = call ptr @llvm.threadlocal.address.p0(ptr @__ompc_teams_level)
-  %teams.level = load i32, ptr %1
-  %2 = call i32 @omp_get_level()
-  %3 = icmp ne i32 %2, %teams.level
-  %deferred = and i1 %3, true
+  %1 = call i32 @omp_get_level()
+  %2 = icmp ne i32 %1, 0
+  %deferred = and i1 %2, true
   br label %codeRepl
 
 codeRepl:
   %gep_ = getelementptr { i64 }, ptr %structArg, i32 0, i32 0
   store i64 %0, ptr %gep_
   %omp_global_thread_num = call i32 @__kmpc_global_thread_num(ptr @1)
-  %4 = call ptr @__kmpc_omp_task_alloc(ptr @1, i32 %omp_global_thread_num, i32 1, i64 40, i64 8, ptr @f..omp_par)
-  %5 = load ptr, ptr %4
-  call void @llvm.memcpy.p0.p0.i64(ptr align 1 %5, ptr align 1 %structArg, i64 8, i1 false)
-  br i1 %deferred, label %6, label %8
+  %3 = call ptr @__kmpc_omp_task_alloc(ptr @1, i32 %omp_global_thread_num, i32 1, i64 40, i64 8, ptr @f..omp_par)
+  %4 = load ptr, ptr %3
+  call void @llvm.memcpy.p0.p0.i64(ptr align 1 %4, ptr align 1 %structArg, i64 8, i1 false)
+  br i1 %deferred, label %5, label %7
 
-6:
-  %7 = call i32 @__kmpc_omp_task(ptr @.ident, i32 %omp_global_thread_num, ptr %4)
-  br label %9
+5:
+  %6 = call i32 @__kmpc_omp_task(ptr @.ident, i32 %omp_global_thread_num, ptr %3)
+  br label %8
+
+7:
+  call void @__kmpc_omp_task_begin_if0(ptr @1, i32 %omp_global_thread_num, ptr %3)
+  call void @f..omp_par(i32 %omp_global_thread_num, ptr %3)
+  call void @__kmpc_omp_task_complete_if0(ptr @1, i32 %omp_global_thread_num, ptr %3)
+  br label %8
 
 8:
-  call void @__kmpc_omp_task_begin_if0(ptr @1, i32 %omp_global_thread_num, ptr %4)
-  call void @f..omp_par(i32 %omp_global_thread_num, ptr %4)
-  call void @__kmpc_omp_task_complete_if0(ptr @1, i32 %omp_global_thread_num, ptr %4)
-  br label %9
-
-9:
   br label %if.end
 
 if.end:

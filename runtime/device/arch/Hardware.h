@@ -21,32 +21,34 @@ static int addRecord(uint64_t bytes, uint64_t stream, auto write) {
   // What the host reads or writes meanwhile is volatile, and so keeps the system's scope.
   volatile uint64_t &hostsCount = log.consumed;
   const uint64_t size = sizeof size + bytes;
-  // Some room is kept for the message with which a kernel fails.
-  const uint64_t room = log.Capacity - (stream ? 0 : log.Capacity / 64);
-  uint64_t start;
-  do {
-    const uint64_t consumed = __atomic_load_n(&hostsCount, __ATOMIC_ACQUIRE);
-    start = atomicLoad(__ompc_print.reserved, __ATOMIC_RELAXED);
-    if (size > log.LargestRecord || start + size - consumed > room) {
-      log.overflowed = 1;
-      return -1;
-    }
-  } while (!atomicReplace(__ompc_print.reserved, start, start + size, __ATOMIC_RELAXED));
+  if (size > log.LargestRecord) {
+    log.overflowed = 1;
+    return -1;
+  }
+  const uint64_t start = atomicAdd(__ompc_print.reserved, size, __ATOMIC_RELAXED);
+  while (start + size - __atomic_load_n(&hostsCount, __ATOMIC_ACQUIRE) > log.Capacity)
+    pause();
+  // Another thread may end the kernel at any moment. The host can then step over this record.
   char *record = log.records + start % log.Capacity;
+  auto *head = reinterpret_cast<volatile uint64_t *>(record);
+  *head = size | log.BeingWritten;
   write(record + sizeof size);
-  __atomic_store_n(reinterpret_cast<volatile uint64_t *>(record), size | stream, __ATOMIC_RELEASE);
+  __atomic_store_n(head, size | stream, __ATOMIC_RELEASE);
   return 0;
 }
 
-[[gnu::noinline, gnu::cold]] static int addCall(const char *format, const void *arguments,
-                                                uint64_t stream) {
+/// ompc knows by this name that a kernel prints.
+extern "C" [[gnu::noinline, gnu::cold]] int
+__ompc_log_print(const char *format, const void *arguments, uint64_t stream) {
   return addRecord(abi::recordPrint(format, arguments, nullptr), stream,
                    [&](char *record) { abi::recordPrint(format, arguments, record); });
 }
 
-int print(const char *format, const void *arguments) { return addCall(format, arguments, 0); }
+int print(const char *format, const void *arguments) {
+  return __ompc_log_print(format, arguments, 0);
+}
 void report(const char *format, const void *arguments) {
-  addCall(format, arguments, abi::PrintLog::ToStandardError);
+  __ompc_log_print(format, arguments, abi::PrintLog::ToStandardError);
 }
 
 // Many kernels can fail, and few print, so this reads no format.

@@ -2,7 +2,7 @@
 // are emitted on demand, so a device module holds only what its kernels reach.
 #pragma once
 
-#include "codegen/Instrumentation.h"
+#include "codegen/c/Instrumentation.h"
 #include "codegen/c/OpenMPHooks.h"
 #include "codegen/c/Types.h"
 #include "codegen/c/expressions/Aliasing.h"

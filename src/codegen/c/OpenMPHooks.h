@@ -25,8 +25,8 @@ public:
   virtual bool mayReassociate(const LValue &target) = 0;
   /// A reduction has taken the value that is assigned, so it needs no store.
   virtual bool takesAssignment(const LValue &target, llvm::Value *value) = 0;
-  /// Before each write that the user wrote.
-  virtual void willWrite(const LValue &object) = 0;
+  /// For the target of each assignment and increment.
+  virtual void assigns(FunctionEmitter &function, const Expr &target) = 0;
 };
 
 } // namespace ompc

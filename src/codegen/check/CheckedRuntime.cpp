@@ -14,19 +14,25 @@ void addToCalls(llvm::Function *function, Side side, Note note) {
   if (!function || !function->isDeclaration())
     return;
   for (llvm::User *user : llvm::to_vector(function->users())) {
-    auto *call = dyn_cast<CallInst>(user);
-    if (!call || call->getCalledFunction() != function)
+    // A parallel region starts through whichever of two entries the program has.
+    const Value *callee = isa<llvm::SelectInst>(user) ? user : function;
+    auto *call = dyn_cast<CallInst>(callee == user ? user->user_back() : user);
+    if (!call || call->getCalledOperand() != callee)
       continue;
     IRBuilder<> builder(side == Before ? call : call->getNextNode());
     note(builder, *call);
   }
 }
 
-void announce(llvm::Module &module, llvm::ArrayRef<llvm::StringRef> names, Side side,
+void announce(llvm::Function *function, Side side, llvm::StringRef event) {
+  addToCalls(function, side,
+             [&](IRBuilder<> &builder, CallInst &) { callChecker(builder, event); });
+}
+
+void announce(llvm::Module &module, llvm::ArrayRef<Entry> entries, Side side,
               llvm::StringRef event) {
-  for (const llvm::StringRef name : names)
-    addToCalls(module.getFunction(name), side,
-               [&](IRBuilder<> &builder, CallInst &) { callChecker(builder, event); });
+  for (const Entry entry : entries)
+    announce(findEntry(module, entry), side, event);
 }
 
 /// The lock is the last argument. An ordered loop has none, and is its team's only one.
@@ -40,66 +46,58 @@ Value *lockOf(IRBuilder<> &builder, const CallInst &call) {
 void checkOnDevice(llvm::Module &module) {
   for (llvm::Function &function : module) {
     const Routine &routine = routineNamed(function.getName());
-    if (routine.has(Routine::TakesLock))
+    const EntryFacts &entry = factsOf(entryOf(function));
+    if (routine.has(Routine::TakesLock) || entry.has(EntryFacts::TakesLock))
       addToCalls(&function, After, [](IRBuilder<> &builder, CallInst &call) {
         Value *isTaken = call.getType()->isVoidTy()
                              ? builder.getInt64(true)
                              : builder.CreateZExt(&call, builder.getInt64Ty());
         callChecker(builder, "lock", {lockOf(builder, call), isTaken});
       });
-    if (routine.has(Routine::ReleasesLock))
+    if (routine.has(Routine::ReleasesLock) || entry.has(EntryFacts::ReleasesLock))
       addToCalls(&function, Before, [](IRBuilder<> &builder, CallInst &call) {
         callChecker(builder, "unlock", lockOf(builder, call));
       });
   }
-  announce(module, {"__kmpc_flush"}, Before, "flush");
+  announce(module, Entry::Flush, Before, "flush");
   // A team of one thread has no barrier to show.
-  announce(module, {"__kmpc_barrier", "__kmpc_parallel_60"}, After, "tasks_awaited");
+  announce(module, {Entry::Barrier, Entry::Parallel}, After, "tasks_awaited");
 
-  for (const auto &[name, bytes] :
-       {std::pair("__kmpc_alloc_shared", 0), {"__ompc_allocate_copy", 1}})
-    addToCalls(module.getFunction(name), After, [&](IRBuilder<> &builder, CallInst &call) {
+  for (const auto &[entry, bytes] :
+       {std::pair(Entry::AllocateShared, 0), {Entry::AllocateCopy, 1}, {Entry::AllocateLocal, 1}})
+    addToCalls(findEntry(module, entry), After, [&](IRBuilder<> &builder, CallInst &call) {
       callChecker(builder, "team_variable", {&call, call.getArgOperand(bytes)});
     });
-  for (const char *name : {"__kmpc_free_shared", "omp_free"})
-    addToCalls(module.getFunction(name), Before, [](IRBuilder<> &builder, CallInst &call) {
+  for (const Entry entry : {Entry::FreeShared, Entry::Free})
+    addToCalls(findEntry(module, entry), Before, [](IRBuilder<> &builder, CallInst &call) {
       callChecker(builder, "device_release",
                   {llvm::ConstantPointerNull::get(builder.getPtrTy()), call.getArgOperand(0)});
     });
 }
 
 void checkOnHost(llvm::Module &module) {
-  announce(module, {"__kmpc_omp_taskwait"}, After, "taskwait");
-  announce(module, {"__kmpc_barrier"}, After, "barrier");
-  announce(module, {"__kmpc_taskgroup", "__kmpc_fork_call"}, Before, "group_begins");
-  announce(module, {"__kmpc_end_taskgroup", "__kmpc_fork_call"}, After, "group_ends");
+  announce(module, Entry::Taskwait, After, "taskwait");
+  announce(module, {Entry::Barrier, Entry::CancellingBarrier}, After, "barrier");
+  announce(module, {Entry::Taskgroup, Entry::Fork}, Before, "group_begins");
+  announce(module, {Entry::EndTaskgroup, Entry::Fork}, After, "group_ends");
 
-  constexpr llvm::StringRef Releases[] = {"__kmpc_end_critical",
-                                          "__kmpc_end_ordered",
-                                          "__kmpc_flush",
-                                          "__kmpc_reduce",
-                                          "__kmpc_copyprivate",
-                                          "__kmpc_omp_task",
-                                          "__kmpc_cancel",
-                                          "__ompc_cancel",
-                                          "omp_unset_",
-                                          "pthread_",
-                                          "sem_",
-                                          "mtx_",
-                                          "cnd_",
-                                          "MPI_"};
-  for (const llvm::Function &function : module)
-    if (llvm::any_of(Releases,
-                     [&](llvm::StringRef start) { return function.getName().starts_with(start); }))
-      announce(module, function.getName(), Before, "host_release");
+  constexpr llvm::StringRef Families[] = {"omp_unset_", "pthread_", "sem_", "mtx_", "cnd_", "MPI_"};
+  for (llvm::Function &function : module)
+    if (factsOf(entryOf(function)).has(EntryFacts::PublishesOnHost) ||
+        llvm::any_of(Families, [&](auto start) { return function.getName().starts_with(start); }))
+      announce(&function, Before, "host_release");
 
   // The checker makes these calls itself.
-  for (const llvm::StringRef name :
-       {"malloc", "calloc", "realloc", "aligned_alloc", "posix_memalign", "free",
-        "__kmpc_omp_task_alloc", "__kmpc_omp_target_task_alloc", "__kmpc_omp_task",
-        "__kmpc_omp_task_with_deps", "__kmpc_omp_taskwait_deps_51"})
+  const auto redirect = [&](llvm::StringRef name) {
     if (llvm::Function *function = module.getFunction(name); function && function->isDeclaration())
       function->setName("__ompc_checked_" + name.ltrim('_'));
+  };
+  for (const char *name :
+       {"malloc", "calloc", "realloc", "aligned_alloc", "posix_memalign", "free"})
+    redirect(name);
+  for (const Entry entry : {Entry::AllocateTask, Entry::AllocateTargetTask, Entry::SubmitTask,
+                            Entry::SubmitDependentTask, Entry::AwaitDependences})
+    redirect(symbolOf(entry));
 }
 
 } // namespace

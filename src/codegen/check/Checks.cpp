@@ -431,7 +431,7 @@ void Checks::describeFile() {
       lines.push_back(sourcePlace(module, map.expr->range));
   }
 
-  handTablesTo(module, "__ompc_check_file", objects, lines);
+  handTablesTo(module, Entry::CheckFile, objects, lines);
 }
 
 void Checks::finish() {

@@ -105,14 +105,14 @@ void emitDepobj(const Region &region) {
   const LValue object = function.place(*plan.clause(OMPC_depobj)->items.front().expr);
   if (const Clause *depend = plan.clause(OMPC_depend)) {
     Value *bytes = llvm::ConstantExpr::getSizeOf(region.openmp.builder.DependInfo);
-    Value *record = region.call("malloc", builder.getPtrTy(), bytes);
+    Value *record = region.call(Entry::Malloc, bytes);
     describe(region, *depend, depend->items.front(), record);
     function.store(object, record);
   } else if (const Clause *update = plan.clause(OMPC_update)) {
     builder.CreateStore(kindOf(region, *update),
                         fieldOf(region, function.load(object), RTLDependInfoFields::Flags));
   } else {
-    region.call("free", builder.getVoidTy(), function.load(object));
+    region.call(Entry::FreeMemory, function.load(object));
   }
 }
 

@@ -31,8 +31,6 @@ void emitTask(const Region &region);
 void emitTaskloop(const Region &region);
 void emitTaskwait(const Region &region);
 void inTaskgroup(const Region &region, Code code);
-/// For the code of a host team. Its tasks outside parallel regions run as they are created.
-void withTasksAtOnce(const Region &region, Code code);
 
 /// The firstprivate variables of a task that may run after its creator has moved on.
 class OwnCopies {

@@ -35,10 +35,9 @@ void emitDispatch(const Region &region) {
   awaitDependences(region, emitDependences(region));
   if (const Expr *device = region.plan.valueOf(OMPC_device)) {
     const auto makeDefault = [region](Value *number) {
-      region.call("omp_set_default_device", region.builder.getVoidTy(), number);
+      region.call(Entry::SetDefaultDevice, number);
     };
-    region.function.addCleanup(
-        std::bind_front(makeDefault, region.call("omp_get_default_device", builder.getInt32Ty())));
+    region.function.addCleanup(std::bind_front(makeDefault, region.call(Entry::DefaultDevice)));
     makeDefault(region.integer(*device, builder.getInt32Ty()));
   }
   region.emitContents();

@@ -12,22 +12,6 @@ namespace {
 
 using llvm::CallInst, llvm::Value;
 
-/// The nesting level at which this thread runs a team's own code, or 0 outside `teams`.
-Value *teamsLevel(const Region &region) {
-  llvm::Module &module = region.openmp.module.module;
-  constexpr llvm::StringRef Name = "__ompc_teams_level";
-  llvm::GlobalVariable *level = module.getNamedGlobal(Name);
-  if (!level)
-    level = new llvm::GlobalVariable(module, region.builder.getInt32Ty(), false,
-                                     llvm::GlobalValue::WeakODRLinkage, region.builder.getInt32(0),
-                                     Name, nullptr, llvm::GlobalValue::GeneralDynamicTLSModel);
-  return region.builder.CreateThreadLocalAddress(level);
-}
-
-Value *nestingLevel(const Region &region) {
-  return region.call("omp_get_level", region.builder.getInt32Ty());
-}
-
 /// omp_default_mem_alloc
 Value *defaultMemory(llvm::IRBuilder<> &builder) {
   return builder.CreateIntToPtr(builder.getInt64(1), builder.getPtrTy());
@@ -40,16 +24,15 @@ void completeTask(const Region &region, Dependences dependences, std::vector<Val
                                           before = region.builder.GetInsertBlock(), dependences,
                                           events] {
     auto &task = cast<CallInst>(*llvm::find_if(*before->getSingleSuccessor(), [](auto &each) {
-      return isa<CallInst>(each) &&
-             cast<CallInst>(each).getCalledOperand()->getName().ends_with("task_alloc");
+      return llvm::is_contained({Entry::AllocateTask, Entry::AllocateTargetTask},
+                                entryCalledBy(&each));
     }));
     const auto call = [&](llvm::IRBuilder<> &&at, omp::RuntimeFunction entry, auto... more) {
       return at.CreateCall(openmp.getOrCreateRuntimeFunctionPtr(entry),
                            {place, task.getArgOperand(1), &task, more...});
     };
-    auto *submit = cast<CallInst>(*llvm::find_if(task.users(), [](llvm::User *user) {
-      return user->getOperand(user->getNumOperands() - 1)->getName() == "__kmpc_omp_task";
-    }));
+    auto *submit = cast<CallInst>(*llvm::find_if(
+        task.users(), [](llvm::User *user) { return entryCalledBy(user) == Entry::SubmitTask; }));
     submit->setArgOperand(0, place);
     if (dependences.count) {
       call(llvm::IRBuilder<>(submit), OMPRTL___kmpc_omp_task_with_deps, dependences.count,
@@ -93,8 +76,8 @@ void createTask(const Region &region, llvm::ArrayRef<Value *> range,
   }
   llvm::append_range(arguments, range);
 
-  Value *level = builder.CreateLoad(builder.getInt32Ty(), teamsLevel(region), "teams.level");
-  Value *isDeferred = builder.CreateICmpNE(nestingLevel(region), level);
+  // Outside parallel regions, no other thread could take the task.
+  Value *isDeferred = builder.CreateIsNotNull(region.call(Entry::Level));
   isDeferred = builder.CreateAnd(isDeferred, region.ifCondition(), "deferred");
   const Dependences dependences = emitDependences(region);
   if (dependences.count)
@@ -151,22 +134,13 @@ void inTaskgroup(const Region &region, Code code) {
                                                       region.bodyOf(code)));
 }
 
-// No other thread could take such a task, but libomp would put it in a queue that it has not made.
-void withTasksAtOnce(const Region &region, Code code) {
-  llvm::IRBuilder<> &builder = region.builder;
-  Value *level = teamsLevel(region);
-  Value *outer = builder.CreateLoad(builder.getInt32Ty(), level, "outer.level");
-  builder.CreateStore(nestingLevel(region), level);
-  code();
-  builder.CreateStore(outer, level);
-}
-
 Value *OwnCopies::add(const VarDecl &variable, Value *original) {
   llvm::IRBuilder<> &builder = region.builder;
   Value *bytes = region.function.sizeOf(variable.type);
-  Value *copy = region.call(OMPRTL___kmpc_aligned_alloc,
-                            {region.thread(), builder.getInt64(variable.type.alignment()), bytes,
-                             defaultMemory(builder)});
+  const uint64_t alignment = std::max(variable.type.alignment(), variable.alignment);
+  Value *copy =
+      region.call(OMPRTL___kmpc_aligned_alloc,
+                  {region.thread(), builder.getInt64(alignment), bytes, defaultMemory(builder)});
   copy->setName("own." + variable.name);
   builder.CreateMemCpy(copy, llvm::Align(), original, llvm::Align(), bytes);
   return copies.emplace_back(copy);
@@ -183,7 +157,7 @@ TargetTask::TargetTask(const Region &region)
     awaitDependences(region, emitDependences(region));
 }
 
-// libomp gives target tasks to threads of its own, so they run while the program goes on.
+// The runtime gives target tasks to threads of its own, so they run while the program goes on.
 void TargetTask::run(Code code) const {
   if (!isDeferred)
     return code();

@@ -27,25 +27,23 @@ void emitParallel(const Region &region) {
                     builder.getInt32(unsigned(binding->has("close")    ? OMP_PROC_BIND_close
                                               : binding->has("spread") ? OMP_PROC_BIND_spread
                                                                        : OMP_PROC_BIND_master)));
-  region.call(OMPRTL___kmpc_fork_call,
-              {region.ident(), builder.getInt32(1), outlined, packCaptures(region)});
+  // In a program that has ompc's runtime, the threads must learn of their contention group.
+  llvm::FunctionCallee fork = region.openmp.builder.getOrCreateRuntimeFunction(
+      region.openmp.module.module, OMPRTL___kmpc_fork_call);
+  Value *ours = declareEntry(region.openmp.module.module, Entry::ForkInGroup);
+  builder.CreateCall(
+      fork.getFunctionType(),
+      builder.CreateSelect(builder.CreateIsNotNull(ours), ours, fork.getCallee(), "fork"),
+      {region.ident(), builder.getInt32(1), outlined, packCaptures(region)});
 }
 
 void emitTeams(const Region &region) {
-  llvm::Function *outlined = outlineForThreads(region, [](const Region &inside) {
-    withTasksAtOnce(inside, [&] { emitWithPrivates(inside); });
-  });
+  llvm::Function *outlined = outlineForThreads(region, emitWithPrivates);
   llvm::IRBuilder<> &builder = region.builder;
   Value *teams = region.integer(OMPC_num_teams, builder.getInt32(0));
   teams = builder.CreateSelect(region.ifCondition(), teams, builder.getInt32(1));
   Value *threads = region.integer(OMPC_thread_limit, builder.getInt32(0));
-  // A league that was sized for a GPU must not become as many host threads.
-  if (region.plan.enclosing(OMPD_target))
-    region.callHere(OMPRTL___kmpc_push_num_teams, {teams, threads});
-  else
-    region.callHere(OMPRTL___kmpc_push_num_teams_51, {teams, teams, threads});
-  region.call(OMPRTL___kmpc_fork_teams,
-              {region.ident(), builder.getInt32(1), outlined, packCaptures(region)});
+  region.call(Entry::ForkTeams, {teams, threads, outlined, packCaptures(region)});
 }
 
 static Schedule scheduleOf(const RegionPlan &plan) {

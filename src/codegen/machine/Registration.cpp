@@ -18,21 +18,21 @@ static llvm::GlobalVariable *define(llvm::Module &module, const llvm::Twine &nam
 }
 
 static llvm::Function *caller(llvm::Module &module, const llvm::Twine &name,
-                              llvm::ArrayRef<llvm::StringRef> entries, Constant *program) {
+                              llvm::ArrayRef<Entry> entries, Constant *program) {
   llvm::IRBuilder<> builder(module.getContext());
   auto *function = llvm::Function::Create(llvm::FunctionType::get(builder.getVoidTy(), false),
                                           llvm::GlobalValue::InternalLinkage, name, module);
   builder.SetInsertPoint(llvm::BasicBlock::Create(module.getContext(), "entry", function));
-  for (const llvm::StringRef entry : entries)
-    builder.CreateCall(module.getOrInsertFunction(entry, builder.getVoidTy(), builder.getPtrTy()),
-                       program);
+  for (const Entry entry : entries)
+    if (entry != Entry::None)
+      callEntry(builder, entry, program);
   builder.CreateRetVoid();
   return function;
 }
 
 std::unique_ptr<llvm::Module> emitRegistration(llvm::LLVMContext &context,
-                                               llvm::ArrayRef<DeviceImage> images,
-                                               llvm::StringRef toolStart, bool isLibrary) {
+                                               llvm::ArrayRef<DeviceImage> images, Entry toolStart,
+                                               bool isLibrary) {
   auto module = std::make_unique<llvm::Module>("ompc-registration", context);
   module->setTargetTriple(Target().triple());
   module->setDataLayout(module->getTargetTriple().computeDataLayout());
@@ -62,13 +62,10 @@ std::unique_ptr<llvm::Module> emitRegistration(llvm::LLVMContext &context,
 
   // The user's own priorities start at 101.
   constexpr int Outermost = 1;
-  const llvm::StringRef starts[] = {toolStart, "__ompc_register"};
   llvm::appendToGlobalCtors(
-      *module,
-      caller(*module, "start", llvm::ArrayRef(starts).drop_front(toolStart.empty()), program),
-      Outermost);
+      *module, caller(*module, "start", {toolStart, Entry::Register}, program), Outermost);
   if (isLibrary)
-    llvm::appendToGlobalDtors(*module, caller(*module, "end", {"__ompc_unregister"}, program),
+    llvm::appendToGlobalDtors(*module, caller(*module, "end", Entry::Unregister, program),
                               Outermost);
   return module;
 }

@@ -93,7 +93,7 @@ void start(const Region &region, const Launch &launch) {
       OMPDynGroupprivateFallbackType::Abort);
   const auto fallBack = [&](InsertPoint place) -> llvm::Expected<InsertPoint> {
     region.resume(place);
-    region.call("__ompc_run_on_host", builder.getVoidTy(),
+    region.call(Entry::RunOnHost,
                 {target.function, addresses.BasePointersArray, launch.threadLimit});
     return builder.saveIP();
   };

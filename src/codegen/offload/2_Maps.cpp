@@ -62,7 +62,7 @@ private:
   MapEntry emitFamily(Family &family, bool isArgument);
   MapEntry emitItem(const MapPlan &map, Value *base);
   MapEntry emitIterated(const MapPlan &map, Value *base);
-  void push(llvm::StringRef routine, Value *list, const MapEntry &entry);
+  void push(Entry routine, Value *list, const MapEntry &entry);
   MapEntry emitSpan(llvm::ArrayRef<MapEntry> members);
   void attach(const MapPlan &map, Value *begin);
   llvm::Function *mapperFunction(const MapperPlan &mapper);
@@ -90,8 +90,8 @@ MapEmitter::MapEmitter(const Region &region, llvm::ArrayRef<MapPlan> maps, Value
   }
 }
 
-void MapEmitter::push(llvm::StringRef routine, Value *list, const MapEntry &entry) {
-  region.call(routine, builder.getVoidTy(),
+void MapEmitter::push(Entry routine, Value *list, const MapEntry &entry) {
+  region.call(routine,
               {list, entry.base, entry.begin, entry.bytes, builder.getInt64(entry.type), entry.name,
                entry.mapper ? cast<Value>(entry.mapper)
                             : llvm::ConstantPointerNull::get(builder.getPtrTy())});
@@ -101,7 +101,7 @@ void MapEmitter::push(llvm::StringRef routine, Value *list, const MapEntry &entr
 /// the runtime's. If they have one `base`, returns the room that holds them all.
 MapEntry MapEmitter::emitIterated(const MapPlan &map, Value *base) {
   llvm::PointerType *pointer = builder.getPtrTy();
-  Value *list = expansion ? expansion : region.call("__ompc_new_list", pointer);
+  Value *list = expansion ? expansion : region.call(Entry::NewList);
   Value *first = function.temporary(pointer, "first"), *end = function.temporary(pointer, "end");
   builder.CreateStore(builder.CreateIntToPtr(builder.getInt64(-1), pointer), first);
   builder.CreateStore(llvm::ConstantPointerNull::get(pointer), end);
@@ -113,7 +113,7 @@ MapEntry MapEmitter::emitIterated(const MapPlan &map, Value *base) {
   forEachValue(region, map.iterators, [&] {
     const std::vector<MapEntry> entries = MapEmitter(region, one).finish();
     for (const MapEntry &entry : entries)
-      push(expansion ? "__ompc_push_component" : "__ompc_list_item", list, entry);
+      push(expansion ? Entry::PushComponent : Entry::AddToList, list, entry);
     const MapEntry &item = entries.front();
     builder.CreateStore(lower(builder, builder.CreateLoad(pointer, first), item.begin), first);
     builder.CreateStore(higher(builder, builder.CreateLoad(pointer, end),
@@ -263,7 +263,7 @@ llvm::Function *MapEmitter::mapperFunction(const MapperPlan &mapper) {
                            builder.CreateInBoundsPtrAdd(self.getArg(1), offset, variable.name));
       MapEmitter items(inside, mapper.maps, self.getArg(0));
       for (const MapEntry &entry : items.finish())
-        items.push("__ompc_push_component", self.getArg(0), entry);
+        items.push(Entry::PushComponent, self.getArg(0), entry);
     });
   };
   return outline(openmp, plan, "mapper_" + mapper.declaration->name,
@@ -286,7 +286,7 @@ std::vector<MapEntry> emitMapEntries(const Region &region) {
 void releaseLists(const Region &region, llvm::ArrayRef<MapEntry> entries) {
   for (const MapEntry &entry : entries)
     if (entry.type & abi::List)
-      region.call("__ompc_free_list", region.builder.getVoidTy(), entry.begin);
+      region.call(Entry::FreeList, entry.begin);
 }
 
 MapEntry literalEntry(const Region &region, Value *value, llvm::StringRef name) {

@@ -58,7 +58,6 @@ void emitKernelBody(const Region &region) {
 }
 
 void emitFallbackBody(const Region &region) {
-
   bindCaptures(region, region.function.function.getArg(0));
   const Privates privates(region);
   // As on a device, the region's tasks end with it.

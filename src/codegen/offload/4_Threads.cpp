@@ -56,11 +56,11 @@ void device::emitTask(const Region &region) {
   const auto inTask = [&](Code code) {
     Value *task = region.function.temporary(builder.getInt32Ty(), "task");
     builder.CreateStore(isFinal, task);
-    Value *controls = region.call("__ompc_save_controls", builder.getInt64Ty());
+    Value *controls = region.call(Entry::SaveControls);
     region.callHere(OMPRTL___kmpc_omp_task_begin_if0, task);
     region.openmp.instrumentation().task(region, isDeferred, isFinal, code);
     region.callHere(OMPRTL___kmpc_omp_task_complete_if0, task);
-    region.call("__ompc_restore_controls", builder.getVoidTy(), controls);
+    region.call(Entry::RestoreControls, controls);
   };
   if (region.plan.kind == OMPD_task)
     return inTask([&] { emitWithPrivates(region); });

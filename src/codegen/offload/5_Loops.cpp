@@ -18,11 +18,11 @@ Value *device::chunkOf(const Region &region) {
   case Dealing::OneByOne:
     return builder.getInt64(1);
   case Dealing::RunTimeSchedule:
-    return region.call("__ompc_runtime_chunk", builder.getInt64Ty());
+    return region.call(Entry::RuntimeChunk);
   case Dealing::DeviceDefault:
     break;
   }
-  return region.call("__ompc_default_chunk", builder.getInt64Ty());
+  return region.call(Entry::DefaultChunk);
 }
 
 /// A load takes hundreds of cycles on a GPU. With several iterations in one block, and no store
@@ -72,14 +72,14 @@ void device::runShare(const LoopRunner &loop, Among among, Value *first, Value *
 static void runOrdered(const LoopRunner &loop, Value *end, Value *chunk) {
   const Region &region = loop.region;
   llvm::IRBuilder<> &builder = region.builder;
-  region.call("__ompc_ordered_start", builder.getVoidTy(), region.ident());
+  region.call(Entry::OrderedStart, region.ident());
   runStaticShare(region, Among::Threads, builder.getInt64(0), end, chunk,
                  [&](Value *from, Value *to) {
                    laneByLane(region, [&] {
                      region.function.emitIf(builder.CreateICmpULT(from, to), "my.chunk", [&] {
-                       region.call("__ompc_ordered_wait", builder.getVoidTy(), from);
+                       region.call(Entry::OrderedWait, from);
                        loop.run(from, to);
-                       region.call("__ompc_ordered_pass", builder.getVoidTy(), to);
+                       region.call(Entry::OrderedPass, to);
                      });
                    });
                  });

@@ -9,13 +9,12 @@ using llvm::Value;
 
 /// The runtime's code is inlined for each variable, and LLVM's time grows with the square of a
 /// function's size. So the variables of a very long list share one copy of it.
-static void callRuntime(const Region &region, llvm::StringRef entry,
-                        llvm::ArrayRef<Value *> arguments) {
+static void callRuntime(const Region &region, Entry entry, llvm::ArrayRef<Value *> arguments) {
   constexpr size_t MostInlined = 16;
   size_t variables = 0;
   for (const Clause *clause : region.plan.clauses)
     variables += clause->kind == OMPC_reduction ? clause->items.size() : 0;
-  llvm::CallInst *call = region.call(entry, region.builder.getVoidTy(), arguments);
+  llvm::CallInst *call = region.call(entry, arguments);
   if (variables > MostInlined)
     call->setIsNoInline();
 }
@@ -29,13 +28,13 @@ void device::reduce(const Region &region, const PartialResult &result) {
 
   const KernelPlan *kernel = region.plan.enclosingKernel();
   if (!kernel || !llvm::is_contained(kernel->crossTeamReductions, &result.plan))
-    return callRuntime(region, "__ompc_reduce_threads", arguments);
+    return callRuntime(region, Entry::ReduceThreads, arguments);
 
   auto &[buffer, taken, bytesBefore] = region.openmp.reductionSlots;
   bytesBefore = taken ? bytesBefore : builder.getInt64(0);
   arguments.append({buffer, builder.getInt32(taken++), bytesBefore});
   const bool isFlat = kernel->shape == KernelShape::Flat;
-  callRuntime(region, isFlat ? "__ompc_reduce_grid" : "__ompc_reduce_teams", arguments);
+  callRuntime(region, isFlat ? Entry::ReduceGrid : Entry::ReduceTeams, arguments);
   if (taken < kernel->crossTeamReductions.size())
     bytesBefore =
         builder.CreateAdd(bytesBefore, slotBytes(builder, builder.CreateMul(result.count, size)));

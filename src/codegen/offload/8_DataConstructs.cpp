@@ -13,7 +13,7 @@ static void bindToDevice(const Region &region, omp::Clause kind, const ListItem 
   FunctionEmitter &function = region.function;
   const VarDecl &variable = *item.variable;
   const auto translated = [&](Value *host) {
-    return region.call("__ompc_device_address", region.builder.getPtrTy(), {device, host});
+    return region.call(Entry::DeviceAddress, {device, host});
   };
   const LValue original = function.addressOf(variable);
   if (kind == OMPC_use_device_addr && !rootOf(*item.expr).pointer)

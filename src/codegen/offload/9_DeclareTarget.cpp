@@ -1,8 +1,10 @@
 // The functions and variables that a device has for good, and the entries that pair them with the
 // host's. The host runtime finds a variable by name, so each gets one that is unique in the
 // program.
+#include "abi/Program.h"
 #include "codegen/offload/Offload.h"
 #include "codegen/pipeline/Passes.h"
+#include "frontend/source/SourceManager.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Frontend/Offloading/Utility.h>
@@ -19,7 +21,7 @@ std::string deviceName(const OpenMPEmitter &openmp, const VarDecl &variable) {
     name +=
         llvm::formatv("_{0:x-}_{1}", plans.fileIdentifier,
                       llvm::find(plans.deviceVariables, &variable) - plans.deviceVariables.begin());
-  return plans.isLinked(variable) ? name + "_decl_tgt_ref_ptr" : name;
+  return plans.isLinked(variable) ? name.append(abi::LinkPointerSuffix) : name;
 }
 
 bool isPaired(const OpenMPEmitter &openmp, const VarDecl &variable) {
@@ -41,9 +43,26 @@ std::vector<std::pair<const FunctionDecl *, std::string>> indirectFunctions(cons
 }
 
 void addEntry(OpenMPEmitter &openmp, llvm::Constant *address, llvm::StringRef name, uint64_t bytes,
-              EntryKind kind, uint64_t data = 0) {
+              EntryKind kind, uint64_t data = 0, llvm::Constant *auxiliary = nullptr) {
   llvm::offloading::emitOffloadingEntry(openmp.module.module, llvm::object::OFK_OpenMP, address,
-                                        name, bytes, kind, data);
+                                        name, bytes, kind, data, auxiliary);
+}
+
+/// An abi::ImplicitMap, or null. A variable of unknown size must be on the device already.
+llvm::Constant *implicitMapOf(OpenMPEmitter &openmp, const VarDecl &variable) {
+  if (!openmp.plans.isMappedImplicitly(variable))
+    return nullptr;
+  ModuleEmitter &module = openmp.module;
+  llvm::IRBuilder<> &builder = module.builder;
+  const SourceLocation place = variable.range.begin;
+  const bool hasSize = variable.type->isComplete();
+  llvm::Constant *fields = llvm::ConstantStruct::getAnon(
+      {module.stringConstant(
+           openmp.describe(variable.name, module.diagnostics.sources.position(place).file, place)),
+       builder.getInt64(hasSize ? variable.type->size() : 1),
+       builder.getInt64(hasSize ? openmp.plans.implicitMaps.at(&variable) : abi::Present),
+       builder.getInt64(variable.type->isPointer())});
+  return module.constantObject(fields, llvm::Align(8), "implicit.map");
 }
 
 } // namespace
@@ -112,7 +131,7 @@ void emitHostEntries(OpenMPEmitter &openmp) {
     const std::string name = deviceName(openmp, *variable);
     if (openmp.plans.isLinked(*variable))
       addEntry(openmp, linkPointer(openmp, *variable), name, sizeof(void *),
-               EntryKind::OMPTargetGlobalVarEntryLink);
+               EntryKind::OMPTargetGlobalVarEntryLink, 0, implicitMapOf(openmp, *variable));
     else
       addEntry(openmp, openmp.module.symbol(*variable), name, variable->type->size(),
                EntryKind::OMPTargetGlobalVarEntryTo);

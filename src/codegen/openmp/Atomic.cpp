@@ -66,6 +66,12 @@ void AtomicEmitter::emit() {
   if (acquires || isSequential)
     builder.CreateFence(isSequential ? AtomicOrdering::SequentiallyConsistent
                                      : AtomicOrdering::Acquire);
+  const auto assignsX = [&] { region.openmp.assigns(function, *form.x); };
+  if (const VarDecl *variable = variableOf(*form.x);
+      form.e && variable && region.plan.privateCopyOf(*variable))
+    function.emitIf(holds(old), "held", assignsX);
+  else if (!form.e && form.operation != Operation::Read)
+    assignsX();
   capture(old);
 }
 
@@ -203,6 +209,7 @@ Value *AtomicEmitter::exchangeUnderLock() const {
 
 void AtomicEmitter::capture(Value *old) const {
   const auto assign = [&](const Expr &target, Value *value, QualType from) {
+    region.openmp.assigns(function, target);
     function.store(function.place(target),
                    function.convert(value, from, target.type.unqualified()));
   };

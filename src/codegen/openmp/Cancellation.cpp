@@ -1,24 +1,34 @@
 // `cancel`, on the host. libomp says whether a construct has been cancelled, and its threads then
 // jump to its end. OpenMPIRBuilder can jump only out of the regions that it has outlined itself.
+#include "abi/Cancellation.h"
 #include "codegen/openmp/Constructs.h"
 
 namespace ompc {
 
 using llvm::Value;
 
-/// kmp_cancel_kind_t
 static Value *kindOf(const Region &region, const RegionPlan &construct) {
-  constexpr omp::Directive Kinds[] = {OMPD_parallel, OMPD_for, OMPD_sections}; // and then taskgroup
-  return region.builder.getInt32(llvm::find(Kinds, construct.kind) - Kinds + 1);
+  return region.builder.getInt32(construct.kind == OMPD_parallel   ? abi::CancelParallel
+                                 : construct.kind == OMPD_for      ? abi::CancelLoop
+                                 : construct.kind == OMPD_sections ? abi::CancelSections
+                                                                   : abi::CancelTaskgroup);
 }
 
-/// Waits for the team, and gives all its threads the same answer. With libomp's cancel_barrier, a
-/// slow thread may hear of a `cancel` that comes after the barrier, and the team then hangs.
-static Value *meet(const Region &region, const RegionPlan &parallel) {
-  region.callHere(OMPRTL___kmpc_barrier);
-  Value *answer = region.callHere(OMPRTL___kmpc_cancellationpoint, kindOf(region, parallel));
-  region.callHere(OMPRTL___kmpc_barrier);
-  return answer;
+/// Waits for the team, and says whether its parallel region has been cancelled.
+static Value *meet(const Region &region) {
+  return region.call(Entry::CancellingBarrier, {region.ident(), region.thread()});
+}
+
+/// A barrier in a function that `code` calls can jump to the end of `code`.
+static void withExitForCallees(const Region &region, Code code) {
+  llvm::IRBuilder<> &builder = region.builder;
+  const FunctionEmitter::Scope scope(region.function);
+  Value *exit = region.function.temporaryBytes(abi::CancellationExitBytes, llvm::Align(16), "exit");
+  region.call(Entry::EnterCancellable, exit);
+  region.function.addCleanup([&] { region.call(Entry::LeaveCancellable, exit); });
+  llvm::CallInst *hasJumped = region.call(Entry::SetJump, exit);
+  hasJumped->setCanReturnTwice();
+  region.function.emitIf(builder.CreateIsNull(hasJumped), "first.time", code);
 }
 
 /// Goes to the end of `construct` if libomp's answer is not zero.
@@ -49,7 +59,7 @@ void Cancellable::run(Code code) const {
                     llvm::BasicBlock *end = function.createBlock("cancel.end");
                     region.openmp.cancellationExits[&region.plan] = function.jumps.destination(end);
                     builder.CreateStore(builder.getTrue(), isCancelled);
-                    code();
+                    region.plan.kind == OMPD_parallel ? withExitForCallees(region, code) : code();
                     builder.CreateStore(builder.getFalse(), isCancelled);
                     function.enterBlock(end);
                     region.openmp.cancellationExits.erase(&region.plan);
@@ -65,7 +75,7 @@ void emitCancel(const Region &region) {
   // Threads that wait at a barrier must be let through, to learn of it.
   const auto meetOthers = [&] {
     if (construct.kind == OMPD_parallel)
-      meet(region, construct);
+      meet(region);
   };
   const auto ask = [&](omp::RuntimeFunction entry) {
     leaveIf(region, construct, region.callHere(entry, kindOf(region, construct)), meetOthers);
@@ -77,10 +87,18 @@ void emitCancel(const Region &region) {
 
 bool emitCancellingBarrier(const Region &region) {
   const RegionPlan *parallel = region.plan.enclosing(OMPD_parallel);
+  const RegionPlan *target = region.plan.enclosing(OMPD_target);
+  llvm::IRBuilder<> &builder = region.builder;
+  if (!parallel && !target && !region.plan.isOnDevice) {
+    Value *entry = declareEntry(region.openmp.module.module, Entry::BeforeOrphanedBarrier);
+    region.function.emitIf(builder.CreateIsNotNull(entry), "may.be.cancelled", [&] {
+      region.call(Entry::BeforeOrphanedBarrier, {region.ident(), region.thread()});
+    });
+  }
   if (!region.openmp.cancellationExits.contains(parallel) ||
-      region.plan.enclosing(OMPD_target) != parallel->enclosing(OMPD_target))
+      target != parallel->enclosing(OMPD_target))
     return false;
-  leaveIf(region, *parallel, meet(region, *parallel));
+  leaveIf(region, *parallel, meet(region));
   return true;
 }
 

@@ -87,9 +87,11 @@ bool OpenMPEmitter::takesAssignment(const LValue &target, llvm::Value *value) {
   return reducer->takes(target, value);
 }
 
-void OpenMPEmitter::willWrite(const LValue &object) {
-  if (const std::function<void()> watcher = writeWatchers.lookup(object.pointer))
-    watcher();
+void OpenMPEmitter::assigns(FunctionEmitter &function, const Expr &target) {
+  const auto *unary = dyn_cast<UnaryExpr>(&target);
+  const bool isPart = unary && (unary->op == UnaryOp::Real || unary->op == UnaryOp::Imaginary);
+  if (const VarDecl *variable = variableOf(isPart ? *unary->operand : target))
+    noteAssignment(function, region, *variable);
 }
 
 /// The threads of a GPU need not be ordered with the host, and that is far cheaper.
@@ -116,6 +118,12 @@ void OpenMPEmitter::finish() {
     if (module.target.isHardwareGpu())
       narrowAtomics(function, module.target);
   }
+  // The host's teams are ompc's own, so libomp must not be the one to answer.
+  for (const auto &[routine, ours] : {std::pair(Entry::TeamNumber, Entry::HostTeamNumber),
+                                      {Entry::TeamCount, Entry::HostTeamCount}})
+    if (llvm::Function *question = findEntry(module.module, routine);
+        question && question->isDeclaration() && !module.target.isDevice())
+      question->setName(symbolOf(ours));
   for (const std::function<void()> &work : afterTidying)
     work();
   instrumentation().finish();

@@ -25,7 +25,7 @@ public:
     return accumulators.contains(target.pointer);
   }
   bool takesAssignment(const LValue &target, llvm::Value *value) override;
-  void willWrite(const LValue &object) override;
+  void assigns(FunctionEmitter &function, const Expr &target) override;
 
   Instrumentation &instrumentation() const { return *module.instrumentation; }
   /// Does what has to wait until all functions are whole.
@@ -56,8 +56,6 @@ public:
   llvm::DenseSet<llvm::Value *> accumulators;
   /// Where the threads of a construct go when it is cancelled.
   llvm::DenseMap<const RegionPlan *, Jumps::Destination> cancellationExits;
-  /// What to emit when the user's code writes to an address.
-  llvm::DenseMap<llvm::Value *, std::function<void()>> writeWatchers;
   /// Work for when OpenMPIRBuilder has outlined the tasks, and for when dead blocks are gone too.
   std::vector<std::function<void()>> afterOutlining, afterTidying;
   /// What is emitted once and used in several places, by the piece of AST or plan that it is for.

@@ -45,18 +45,6 @@ llvm::CallInst *Region::callHere(omp::RuntimeFunction entry,
   return call(entry, all);
 }
 
-llvm::CallInst *Region::call(llvm::StringRef name, llvm::Type *result,
-                             llvm::ArrayRef<Value *> arguments) const {
-  const auto parameters = llvm::map_to_vector(arguments, [](Value *v) { return v->getType(); });
-  llvm::FunctionCallee callee = openmp.module.module.getOrInsertFunction(
-      name, llvm::FunctionType::get(result, parameters, false));
-  auto *declaration = cast<llvm::Function>(callee.getCallee());
-  declaration->setDoesNotThrow();
-  if (target().isDevice())
-    declaration->setConvergent();
-  return builder.CreateCall(callee, arguments);
-}
-
 // The builder knows places only from debug information, and a device names a barrier that hangs.
 void Region::barrier() const {
   if (plan.isOnDevice)

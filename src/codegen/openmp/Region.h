@@ -1,6 +1,7 @@
 // One leaf construct being emitted into one function: the context that every lowering takes.
 #pragma once
 
+#include "codegen/entries/Entries.h"
 #include "codegen/openmp/OpenMPEmitter.h"
 
 #include <llvm/ADT/SmallVectorExtras.h>
@@ -29,8 +30,9 @@ struct Region {
   llvm::CallInst *callHere(omp::RuntimeFunction entry,
                            llvm::ArrayRef<llvm::Value *> arguments = {}) const;
   /// An entry that OpenMPIRBuilder does not know.
-  llvm::CallInst *call(llvm::StringRef name, llvm::Type *result,
-                       llvm::ArrayRef<llvm::Value *> arguments = {}) const;
+  llvm::CallInst *call(Entry entry, llvm::ArrayRef<llvm::Value *> arguments = {}) const {
+    return callEntry(builder, entry, arguments);
+  }
   void barrier() const;
   /// The barrier that ends a worksharing construct, unless it is not wanted or not needed.
   void closingBarrier() const;

@@ -15,7 +15,7 @@ void laneByLane(const Region &region, Code code) {
     return code();
   llvm::IRBuilder<> &builder = region.builder;
   Value *lanes = region.call(OMPRTL___kmpc_warp_active_thread_mask, {});
-  Value *lane = region.call("__ompc_lane", builder.getInt32Ty());
+  Value *lane = region.call(Entry::Lane);
   region.repeat(region.call(OMPRTL___kmpc_get_warp_size, {}), "turn", [&](Value *turn) {
     region.function.emitIf(builder.CreateICmpEQ(turn, lane), "my.turn", code);
     region.call(OMPRTL___kmpc_syncwarp, lanes);
@@ -34,7 +34,7 @@ void inCriticalSection(const Region &region, llvm::StringRef name, Code code) {
 void broadcast(const Region &region, Value *sender, Value *object, Value *bytes) {
   llvm::IRBuilder<> &builder = region.builder;
   if (region.target().isDevice()) {
-    region.call("__ompc_broadcast", builder.getVoidTy(), {region.ident(), sender, object, bytes});
+    region.call(Entry::Broadcast, {region.ident(), sender, object, bytes});
     return;
   }
   llvm::Type *pointer = builder.getPtrTy();

@@ -123,6 +123,7 @@ void DevicePipeline::run(Module &module, Goal goal) const {
                    diagnostics);
     if (diagnostics.hasErrors())
       throw Reported{};
+    markLinkedVariables(module);
   }
 
   const bool setsControls = llvm::any_of(module, [](const Function &function) {
@@ -162,6 +163,8 @@ void DevicePipeline::run(Module &module, Goal goal) const {
   Backend(target, options).optimize(module);
   if (!target.isHardwareGpu() && goal != Goal::OneFileAsIr)
     loadPositions(module);
+  if (target.isHardwareGpu() && goal == Goal::Program)
+    markGpuServices(module);
   if (isNvidia) {
     lowerStackAtomics(module);
     prepareForPtx(module, target);

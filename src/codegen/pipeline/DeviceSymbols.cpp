@@ -27,6 +27,10 @@ bool needsMathLibrary(const llvm::Function &function) {
          });
 }
 
+bool isCallWithUsedResult(const llvm::User *user) {
+  return isa<llvm::CallInst>(user) && !user->use_empty();
+}
+
 /// A use from another run of the compiler, made into a place that diagnostics can show.
 struct RecordedUse {
   RecordedUse(const llvm::GlobalObject &global, const SourceManager &sources)
@@ -92,19 +96,35 @@ void checkUndefined(const llvm::Module &module, const llvm::Module &runtime, con
     const llvm::Function *supplied = runtime.getFunction(name);
     const bool lacksMath =
         target.isHardwareGpu() && !hasMathLibrary && supplied && needsMathLibrary(*supplied);
-    if (isa<llvm::Function>(global) && isLibraryFunction(name, runtime) && !lacksMath)
+    const bool lacksResult = target.isHardwareGpu() && routineNamed(name).has(Routine::Prints) &&
+                             supplied && llvm::any_of(global.users(), isCallWithUsedResult);
+    if (isa<llvm::Function>(global) && isLibraryFunction(name, runtime) && !lacksMath &&
+        !lacksResult)
       continue;
 
     const RecordedUse use(global, diagnostics.sources);
-    if (lacksMath)
+    if (lacksResult)
+      diagnostics.error("printf-result"_id, use.range,
+                        "a GPU leaves the formatting of '{0}' to the host, so a kernel cannot use "
+                        "the length that it returns",
+                        use.name);
+    else if (lacksMath && target.kind == Target::Kind::Nvidia)
       diagnostics
-          .error("no-device-math"_id, use.range, "'{0}' needs {1}, which was not found", use.name,
-                 target.kind == Target::Kind::Amd ? "ROCm's device library" : "CUDA's libdevice")
+          .warn("simulator-only-math"_id, use.range,
+                "'{0}' needs CUDA's libdevice, which was not found, so only the simulator can run "
+                "this program's kernels",
+                use.name)
+          .note({}, "'ompc --doctor' says how to get it");
+    else if (lacksMath)
+      diagnostics
+          .error("no-device-math"_id, use.range,
+                 "'{0}' needs ROCm's device library, which was not found", use.name)
           .note({}, "'ompc --doctor' says how to get it");
     else if (use.isFromLibrary)
       diagnostics
           .error("not-on-device"_id, use.range, "'{0}' is not available on a device", use.name)
-          .note({}, "a device has math.h, printf, puts, putchar, malloc and its kin, assert, the "
+          .note({}, "a device has math.h, printf, puts, putchar, malloc and its kin, assert, "
+                    "ctype.h, the "
                     "basics of string.h, and the omp.h routines that ask about its threads");
     else
       diagnostics

@@ -37,7 +37,8 @@ void describeLibrary(llvm::Module &module, const llvm::Module &runtime) {
         !isLibraryFunction(name, runtime))
       continue;
     llvm::addAssumptions(function, {"omp_no_parallelism"});
-    if (routineNamed(name).has(Routine::Uniform))
+    if (routineNamed(name).has(Routine::Uniform) ||
+        factsOf(entryOf(function)).has(EntryFacts::IsUniform))
       llvm::addAssumptions(function, {"ompx_spmd_amenable"});
   }
 }

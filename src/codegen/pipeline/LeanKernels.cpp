@@ -16,7 +16,6 @@ namespace ompc {
 namespace {
 
 using llvm::CallInst, llvm::Function;
-using Functions = llvm::SetVector<Function *>;
 
 constexpr llvm::StringRef OwnState = "__ompc_own_state", Fork = "__kmpc_parallel_60";
 constexpr unsigned RegionOperand = 5;

@@ -2,7 +2,9 @@
 // DevicePipeline.cpp runs them.
 #pragma once
 
+#include "codegen/entries/Entries.h"
 #include "codegen/machine/Target.h"
+#include "codegen/pipeline/Reach.h"
 #include "frontend/ast/Decl.h"
 
 #include <llvm/ADT/SetVector.h>
@@ -23,6 +25,12 @@ void checkUndefined(const llvm::Module &module, const llvm::Module &runtime, con
                     bool hasMathLibrary, Diagnostics &diagnostics);
 /// The device's C library has it, or its runtime; so it starts no parallel region.
 bool isLibraryFunction(llvm::StringRef name, const llvm::Module &runtime);
+
+// KernelNeeds.cpp: tells the host runtime what each kernel needs of it.
+/// The variables that it reaches through a pointer, which the runtime may have to map.
+void markLinkedVariables(llvm::Module &module);
+/// After optimisation, for a GPU: whether it prints.
+void markGpuServices(llvm::Module &module);
 
 // IndirectCalls.cpp: lets device code call an `indirect` function through its host address.
 

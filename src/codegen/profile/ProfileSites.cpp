@@ -118,7 +118,7 @@ void ProfileSites::finish() {
     if (const SourceFile &file = sources.file(site.range.begin); files.insert(file.name).second)
       texts.push_back(llvm::ConstantStruct::getAnon({text(file.name), text(file.text)}));
   }
-  handTablesTo(module, "__ompc_profile_file", rows, texts);
+  handTablesTo(module, Entry::ProfileFile, rows, texts);
 }
 
 } // namespace

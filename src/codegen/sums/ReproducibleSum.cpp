@@ -103,7 +103,7 @@ void ReproducibleSum::add(Value *term) {
   hasTerms = true;
   term = builder.CreateFPExt(term, builder.getDoubleTy(), "term");
   if (!buffer) {
-    region.call("__ompc_sum_add", builder.getVoidTy(), {sum, term});
+    region.call(Entry::SumAdd, {sum, term});
     return;
   }
   Value *terms = bufferedCount();
@@ -115,7 +115,7 @@ void ReproducibleSum::add(Value *term) {
 
 /// Whether an iteration has one update of the variable, which it cannot reach twice.
 bool addsOnce(const LoopNest &nest, const VarDecl &variable) {
-  bool mayRepeat = !nest.tileSizes.empty() || !nest.before.empty() || !nest.after.empty();
+  bool mayRepeat = nest.isTransformed() || !nest.before.empty() || !nest.after.empty();
   unsigned updates = 0;
   forEachNode(*nest.body, [&](const Stmt &node) {
     mayRepeat |= isa<ForStmt, WhileStmt, DoStmt, LabelStmt, ConstructStmt>(node);
@@ -177,7 +177,7 @@ void ReproducibleSum::addBufferedIfFull() const {
 }
 
 void ReproducibleSum::addBuffered(Value *terms) const {
-  region.call("__ompc_sum_add_all", region.builder.getVoidTy(), {sum, buffer, terms});
+  region.call(Entry::SumAddAll, {sum, buffer, terms});
   region.builder.CreateStore(region.builder.getInt64(0), buffered);
 }
 
@@ -191,25 +191,17 @@ bool ReproducibleSum::keepsExact() const {
 /// One thread ends up with the total. The others' totals stay empty, and round to nothing.
 void ReproducibleSum::handIn(std::vector<PartialResult> &results) const {
   llvm::IRBuilder<> &builder = region.builder;
-  llvm::Type *none = builder.getVoidTy(), *pointer = builder.getPtrTy();
   if (buffer && hasTerms)
     addBuffered(bufferedCount());
   Value *partial = temporarySum(region, "partial");
   builder.CreateMemCpy(partial, SumAlignment, sum, SumAlignment, sizeof(BinnedSum));
-  llvm::FunctionCallee merge =
-      region.openmp.module.module.getOrInsertFunction("__ompc_sum_merge", none, pointer, pointer);
+  llvm::Function *merge = declareEntry(region.openmp.module.module, Entry::SumMerge);
   const auto into = [&](Value *total) {
-    return PartialResult{plan,
-                         total,
-                         partial,
-                         count,
-                         sizeof(BinnedSum),
-                         SumAlignment,
-                         cast<llvm::Function>(merge.getCallee())};
+    return PartialResult{plan, total, partial, count, sizeof(BinnedSum), SumAlignment, merge};
   };
   const auto round = [&](Value *total) {
     const bool isFloat = plan.variable->type->size() == sizeof(float);
-    region.call(isFloat ? "__ompc_sum_to_float" : "__ompc_sum_to_double", none, {total, original});
+    region.call(isFloat ? Entry::SumToFloat : Entry::SumToDouble, {total, original});
   };
   if (keepsExact())
     return results.push_back(into(sumAfter(builder, original)));
@@ -224,9 +216,9 @@ void ReproducibleSum::handIn(std::vector<PartialResult> &results) const {
   // libomp may have each thread fold into the original by itself, which would round many times.
   inCriticalSection(region, ".reduction", [&] {
     Value *participants = leaf == OMPD_teams || leaf == OMPD_distribute
-                              ? region.call("omp_get_num_teams", builder.getInt32Ty())
+                              ? region.call(Entry::TeamCount)
                               : region.threadCount();
-    region.call("__ompc_sum_gather", none, {partial, original, participants});
+    region.call(Entry::SumGather, {partial, original, participants});
     round(partial);
   });
 }

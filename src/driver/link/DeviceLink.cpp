@@ -126,8 +126,9 @@ std::string makeImage(Session &session, const Target &device, const CodegenOptio
           .error("missing-tool"_id, {}, "'-Xcuda-ptxas' needs NVIDIA's 'ptxas'")
           .note({}, "install the CUDA toolkit, and put its bin folder on PATH or name the toolkit "
                     "with '--cuda-path'");
+    // Without libdevice its functions stay undefined, and the simulator supplies them.
     const bool onlySimulates =
-        options.profile && findMathLibraries(device, session.options).empty();
+        findMathLibraries(device, session.options).empty() && compiled.contains(" __nv_");
     if (!ptxas || onlySimulates ||
         (session.options.ptxasFlags.empty() && !assembles(*ptxas, device)))
       return compiled.str();

@@ -77,7 +77,7 @@ private:
   void compileSource(size_t place, llvm::ArrayRef<Target> devices);
   void finishHostJob();
   void addArchiveCode(LinkInputs &files);
-  std::string registrationObject(llvm::ArrayRef<DeviceImage> images, llvm::StringRef toolStart);
+  std::string registrationObject(llvm::ArrayRef<DeviceImage> images, Entry toolStart);
   Command runtimeLibraries(llvm::ArrayRef<DeviceImage> images);
   void shipRuntime(llvm::StringRef output) const;
   bool prefersLld() const;
@@ -152,8 +152,7 @@ void Link::addArchiveCode(LinkInputs &files) {
   llvm::append_range(deviceCode, files.archiveCode(deviceCode));
 }
 
-std::string Link::registrationObject(llvm::ArrayRef<DeviceImage> images,
-                                     llvm::StringRef toolStart) {
+std::string Link::registrationObject(llvm::ArrayRef<DeviceImage> images, Entry toolStart) {
   llvm::LLVMContext context;
   CodegenOptions anywhere = {.sharedLibraryCode = true};
   return session.temporary(
@@ -168,10 +167,10 @@ Command Link::runtimeLibraries(llvm::ArrayRef<DeviceImage> images) {
     return options.codegen.*tool ||
            llvm::any_of(deviceCode, [&](auto &code) { return code.options.*tool; });
   };
-  const llvm::StringRef toolStart = wants(&CodegenOptions::checkOffload) ? "__ompc_check_start"
-                                    : wants(&CodegenOptions::profile)    ? "__ompc_profile_start"
-                                                                         : "";
-  bool offloads = !toolStart.empty() || !images.empty();
+  const Entry toolStart = wants(&CodegenOptions::checkOffload) ? Entry::CheckStart
+                          : wants(&CodegenOptions::profile)    ? Entry::ProfileStart
+                                                               : Entry::None;
+  bool offloads = toolStart != Entry::None || !images.empty();
   if (options.link.isStatic && offloads)
     throw session.diagnostics.error("static-offload"_id, {},
                                     "a program that offloads cannot be linked with '-static', "
@@ -190,7 +189,7 @@ Command Link::runtimeLibraries(llvm::ArrayRef<DeviceImage> images) {
     llvm::append_values(
         words, "-pthread", "-lomp", resource(RuntimeLibrary), "-Xlinker",
         "-rpath=" + (options.link.ships ? "$ORIGIN/" + ShippedFolder.str() : resourceFolder()));
-  if (offloads) // Programs have always got the maths library with the runtime.
+  if (offloads) // A kernel has math.h without asking, so its fallback on the host must too.
     words.emplace_back("-lm");
   llvm::append_values(words, "-latomic", "-Wl,--pop-state");
   return words;

@@ -71,7 +71,8 @@ std::string examineMachine(const Options &options) {
       "NVIDIA (sm_NN)",
       {{"simulator", file(resource("simulator/libcuda.so.1")), "install ompc again"}},
       {{"ptxas", findPtxas(options), "without the CUDA toolkit, the driver compiles each image"},
-       {"libdevice", mathLibrary("sm_80", options), "maths functions need the CUDA toolkit"},
+       {"libdevice", mathLibrary("sm_80", options),
+        "on a real GPU, maths functions need the CUDA toolkit"},
        {"GPU", nvidia, "run programs with OMPC_SIMULATE=1, or on an NVIDIA GPU"}});
   text += describe("AMD (gfxNNN)", {{"ld.lld", findLld(), "install Debian's lld-22"}},
                    {{"device libraries", mathLibrary(amd.value_or("gfx90a"), options),

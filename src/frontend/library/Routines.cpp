@@ -23,11 +23,16 @@ constexpr Routine Routines[] = {
   {"realloc",                           "ppz",  OnDevice | Allocates | Fills, "fn"},
   {"aligned_alloc",                     "pzz",  Allocates, "-n"},
   {"free",                              "vp",   OnDevice, "f"},
-  {"exit _exit", "vi"}, {"toupper tolower isalpha isdigit isspace", "ii"},
+  {"exit _exit", "vi"},
   {"setjmp _setjmp sigsetjmp __sigsetjmp vfork getcontext", "", ReturnsTwice},
   {"pthread_mutex_lock pthread_mutex_trylock pthread_mutex_timedlock pthread_spin_lock "
    "pthread_spin_trylock pthread_rwlock_wrlock pthread_rwlock_trywrlock mtx_lock mtx_trylock "
    "sem_wait flockfile",                "",     TakesLock},
+
+  // <ctype.h>, whose macros read glibc's tables
+  {"isalnum isalpha isblank iscntrl isdigit isgraph islower isprint ispunct isspace isupper "
+   "isxdigit tolower toupper isascii toascii", "ii", OnDevice | Pure},
+  {"__ctype_b_loc __ctype_tolower_loc __ctype_toupper_loc", "", OnDevice | Pure},
 
   // <string.h>
   {"memcpy memmove",                    "ppPz", OnDevice, "wrn"},
@@ -112,13 +117,7 @@ constexpr Routine Routines[] = {
    "omp_target_associate_ptr omp_target_disassociate_ptr omp_target_memcpy",
                                         "", OfDevices | ManagesMemory},
   {"omp_target_memset omp_target_memcpy_async omp_target_memcpy_rect omp_target_memcpy_rect_async",
-                                        "", UsesDevices | ManagesMemory},
-
-  // The runtime's entries that generated code calls
-  {"__kmpc_critical __ompc_ordered_wait",     "", TakesLock},
-  {"__kmpc_end_critical __ompc_ordered_pass", "", ReleasesLock},
-  {"__ompc_default_chunk __ompc_runtime_chunk __ompc_reduce_teams __ompc_sum_to_float "
-   "__ompc_sum_to_double",              "", Uniform}};
+                                        "", UsesDevices | ManagesMemory}};
 // clang-format on
 
 constexpr Routine Unknown;

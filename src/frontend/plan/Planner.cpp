@@ -38,6 +38,8 @@ private:
 };
 
 const Expr *Planner::variantOf(const CallExpr &call) {
+  if (isOnDevice)
+    checkFormatForDevice(call, plans.diagnostics);
   const Expr *chosen =
       selectCall(call, plans.unit.openmp, {region, isOnDevice, plans.options.device}, plans.arena);
   return chosen ? plans.variantCalls[{&call, region, isOnDevice}] = chosen : nullptr;
@@ -288,8 +290,8 @@ void Planner::completeInnerLeaves(llvm::ArrayRef<RegionPlan *> leaves) {
 Uses Planner::complete(RegionPlan &leaf) {
   if (leaf.kind == OMPD_target)
     planTargetData(plans, leaf);
-  else
-    planImplicitSharing(plans, leaf);
+  useAssignmentFlags(plans, leaf);
+  planImplicitSharing(plans, leaf);
   if (leaf.kind != OMPD_target && isTargetFamily(leaf.kind))
     leaf.maps = planMaps(plans, leaf.clauses, leaf.directive->defaultMappers);
   if (leaf.kind == OMPD_target_data || leaf.kind == OMPD_target_enter_data)

@@ -41,6 +41,8 @@ void checkNesting(const RegionPlan &region, Diagnostics &diagnostics);
 /// are a function's body, which must not jump into one.
 void checkJumps(llvm::ArrayRef<const Stmt *> block, const RegionPlan *region,
                 Diagnostics &diagnostics);
+/// Refuses the conversions that a device's `printf` lacks, if the call has a literal format.
+void checkFormatForDevice(const CallExpr &call, Diagnostics &diagnostics);
 
 // Separators.cpp: cuts a construct's block at its separating directives, `section` and `scan`.
 std::vector<std::vector<const Stmt *>> splitIntoSections(const Stmt &body,
@@ -53,6 +55,8 @@ std::optional<ScanPlan> splitAtScan(const Directive &directive, const LoopNest &
 // 5.1).
 /// The clauses and the predetermined rules. These come first, since nested regions depend on them.
 void planExplicitSharing(Plans &plans, RegionPlan &leaf);
+/// A leaf that may assign to a conditional lastprivate of one around it needs that one's flag.
+void useAssignmentFlags(Plans &plans, RegionPlan &leaf);
 /// The rest of what the leaf's contents use, and its captures.
 void planImplicitSharing(Plans &plans, RegionPlan &leaf);
 /// What the leaf, with its clauses and loop bounds, uses of the code around it.

@@ -35,14 +35,16 @@ Plans::Plans(const TranslationUnit &unit, PlanOptions options, Diagnostics &diag
                             llvm::any_of(unit.symbols, [](auto *decl) {
                               return routineNamed(decl->name).has(Routine::UsesDevices);
                             });
-  for (const SymbolDecl *symbol : unit.symbols) {
-    const auto *function = dyn_cast<FunctionDecl>(symbol);
-    if (!mayUseOpenMP || !function || !function->body)
-      continue;
-    facts.try_emplace(function, *function);
-    for (const auto &[callee, range] : planFunction(*this, *function, false).functions)
-      usesDevices |= routineOf(*callee).has(Routine::UsesDevices);
-  }
+  Uses file;
+  for (const SymbolDecl *symbol : unit.symbols)
+    if (const auto *function = dyn_cast<FunctionDecl>(symbol);
+        mayUseOpenMP && function && function->body)
+      facts.try_emplace(function, *function);
+  for (const SymbolDecl *symbol : unit.symbols)
+    if (const auto *function = dyn_cast<FunctionDecl>(symbol); facts.contains(function))
+      file.add(planFunction(*this, *function, false));
+  for (const auto &[callee, range] : file.functions)
+    usesDevices |= routineOf(*callee).has(Routine::UsesDevices);
   if (diagnostics.hasErrors())
     return;
 
@@ -51,7 +53,8 @@ Plans::Plans(const TranslationUnit &unit, PlanOptions options, Diagnostics &diag
     shapeKernel(*this, *kernel);
     planLaunch(*this, *kernel, number);
   }
-  findDeviceVariables();
+  if (usesDevices)
+    findDeviceVariables(std::move(file));
   for (const auto &[function, uses] : deviceUses)
     if (factsOf(*function).hasEscapes() && !mayStartParallelRegion(reachedFrom(uses)))
       neverParallel.insert(function);
@@ -94,7 +97,8 @@ bool Plans::isLinked(const VarDecl &variable) const {
   const bool isDeclared = declared != unit.openmp.declareTarget.end();
   return !isTeamShared(variable) &&
          (isRequired(OMPC_unified_shared_memory) ? isDeclared || deviceVariables.contains(&variable)
-                                                 : isDeclared && declared->second.isLink);
+          : isDeclared                           ? declared->second.isLink
+                                                 : isMappedImplicitly(variable));
 }
 
 bool Plans::isResident(const VarDecl &variable) const {
@@ -123,38 +127,6 @@ bool Plans::needsTeamMemory(const VarDecl &variable, const RegionPlan *region,
   const bool mayFork = (region && region->enclosingKernel()) || !neverParallel.contains(&function);
   return isSerialBeforeParallel(region) && (sharedWithParallel.contains(&variable) ||
                                             (mayFork && factsOf(function).escapes(variable)));
-}
-
-void Plans::findDeviceVariables() {
-  Uses roots;
-  for (const auto &[symbol, declared] : unit.openmp.declareTarget) {
-    if (const auto *function = dyn_cast<FunctionDecl>(symbol); function && declared.isOnDevice)
-      roots.functions.insert({function, function->range});
-    else if (declared.isOnDevice && deviceVariables.insert(cast<VarDecl>(symbol)))
-      roots.add(*cast<VarDecl>(symbol), {symbol->range});
-  }
-  for (const RegionPlan *target : targets)
-    for (const auto &function : target->onDevice->uses.functions)
-      roots.functions.insert(function);
-
-  for (const Uses *code : reachedFrom(roots)) {
-    for (const auto &[variable, use] : code->variables) {
-      const QualType element = withoutArrays(variable->type);
-      if (variable->linkage == Linkage::None || element.isConst || variable->isThreadLocal ||
-          isTeamShared(*variable) || diagnostics.sources.isInSystemHeader(variable->range.begin))
-        continue;
-      if (deviceVariables.insert(variable) && !isLinked(*variable))
-        diagnostics
-            .warn("implicit-device-variable"_id, use.first,
-                  "'{0}' is used in a function that runs on the device, so the device gets a copy "
-                  "of its own, which map clauses will not refresh",
-                  variable->name)
-            .note(variable->range,
-                  "add '#pragma omp declare target enter({0})' after this, and copy it with "
-                  "'target update'",
-                  variable->name);
-    }
-  }
 }
 
 } // namespace ompc

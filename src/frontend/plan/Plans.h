@@ -43,6 +43,10 @@ public:
   bool isSerialBeforeParallel(const RegionPlan *region) const;
   /// The device reaches the variable through a pointer, which mapping it sets.
   bool isLinked(const VarDecl &variable) const;
+  /// It is linked although it is not `declare target`, and the kernels that reach it map it.
+  bool isMappedImplicitly(const VarDecl &variable) const {
+    return implicitMaps.contains(&variable);
+  }
   /// The device has the variable for good, so no region needs to map it.
   bool isResident(const VarDecl &variable) const;
   bool isTeamShared(const VarDecl &variable) const;
@@ -66,6 +70,8 @@ public:
   /// The variables that this file gives the device: those declared for it, and those that its
   /// functions use.
   llvm::SetVector<const VarDecl *> deviceVariables;
+  /// The abi::MapType of those that are mapped implicitly.
+  llvm::DenseMap<const VarDecl *, uint64_t> implicitMaps;
   bool usesDevices = false;
   /// Tells this file's kernels and static variables from those of other files.
   const uint32_t fileIdentifier;
@@ -77,7 +83,7 @@ public:
 private:
   friend class Planner;
 
-  void findDeviceVariables();
+  void findDeviceVariables(Uses file);
 
   std::map<std::tuple<const ConstructStmt *, const RegionPlan *, bool>, std::vector<Alternative>>
       alternatives;

@@ -37,6 +37,12 @@ const VariablePlan *RegionPlan::planOf(const VarDecl &variable) const {
   return found == variables.end() ? nullptr : &*found;
 }
 
+const VariablePlan *RegionPlan::privateCopyOf(const VarDecl &variable) const {
+  if (const VariablePlan *own = planOf(variable); own && own->isPrivate())
+    return own;
+  return parent && kind != OMPD_target ? parent->privateCopyOf(variable) : nullptr;
+}
+
 const RegionPlan *RegionPlan::enclosing(omp::Directive wanted) const {
   const RegionPlan *region = this;
   while (region && region->kind != wanted)

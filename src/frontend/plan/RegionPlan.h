@@ -39,6 +39,9 @@ struct VariablePlan {
   /// reduction leaves the address of its original in a hidden pointer, for such tasks to use.
   const VarDecl *originalForTasks = nullptr, *originalFromOutside = nullptr;
 
+  /// Of a conditional lastprivate: a hidden flag that each assignment to the copy sets.
+  const VarDecl *assignmentFlag = nullptr;
+
   /// A `+` reduction whose result must not depend on the order of its terms, and whether its
   /// original is the private copy of another.
   bool isReproducibleSum = false, addsToOuterSum = false;
@@ -136,6 +139,9 @@ struct RegionPlan {
   /// Of all its clauses of this kind.
   llvm::SmallVector<const ListItem *> itemsOf(omp::Clause wanted) const;
   const VariablePlan *planOf(const VarDecl &variable) const;
+  /// The copy that the leaf's contents mean by the name. Null for the original, and for what a
+  /// `target` has mapped.
+  const VariablePlan *privateCopyOf(const VarDecl &variable) const;
   /// The nearest leaf of this kind from here outwards, within the function.
   const RegionPlan *enclosing(omp::Directive wanted) const;
   /// The same among the leaves of this directive, in either direction.
@@ -144,6 +150,7 @@ struct RegionPlan {
   const RegionPlan &innermost() const { return inner ? inner->innermost() : *this; }
   /// Null on the host, and in a function that a kernel calls.
   const KernelPlan *enclosingKernel() const;
+  bool transformsLoops() const { return kind == OMPD_tile || kind == OMPD_unroll; }
   bool isTask() const { return kind == OMPD_task || kind == OMPD_taskloop; }
 
   omp::Directive kind{};

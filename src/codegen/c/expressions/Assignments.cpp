@@ -75,6 +75,7 @@ RValue emitAssignment(FunctionEmitter &function, const AssignExpr &expr) {
     markPathToTarget(function, *expr.value, *expr.target);
   RValue value = function.value(*expr.value);
   function.locate(expr.range.begin);
+  function.module.openmp.assigns(function, *expr.target);
   if (expr.op)
     return update(function, target, expr.operationType, *expr.op, value, expr.value->type).second;
   return assign(function, target, value);
@@ -82,6 +83,7 @@ RValue emitAssignment(FunctionEmitter &function, const AssignExpr &expr) {
 
 RValue emitIncrement(FunctionEmitter &function, const IncrementExpr &expr) {
   LValue target = function.place(*expr.operand);
+  function.module.openmp.assigns(function, *expr.operand);
   QualType type = target.type, intType = basicType(TypeKind::Int);
   // A narrow integer is promoted first, so its wrapping round is no overflow.
   QualType operationType = type->isInteger() && type->size() < intType->size() ? intType : type;

@@ -148,8 +148,6 @@ Value *fromAtomicBits(FunctionEmitter &function, Value *bits, QualType type) {
 }
 
 static Value *atomicAddress(FunctionEmitter &function, const LValue &object, uint64_t kind) {
-  if (kind & abi::Writes)
-    function.module.openmp.willWrite(object);
   return function.module.instrumentation->access(
       function, object, abi::Atomically | kind | (kind & abi::Writes ? abi::Releases : 0UL));
 }

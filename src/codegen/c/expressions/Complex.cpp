@@ -3,6 +3,8 @@
 
 #include "codegen/c/calls/Calls.h"
 
+#include <cmath>
+
 namespace ompc {
 namespace {
 
@@ -45,12 +47,20 @@ private:
     return apply(op, first, apply(BinaryOp::Multiply, c, d));
   }
   RValue eachPart(BinaryOp op, Parts x, llvm::Value *operand);
+  Parts plainProduct(Parts x, Parts y);
   RValue scaledQuotient(Parts x, Parts y);
-  RValue callSupport(llvm::StringRef operation, Parts x, Parts y);
-  /// Only the host has the routines that get annex G's infinities right.
-  bool hasSupportLibrary() const {
-    return !function.module.target.isDevice() && !function.module.options.fastMath;
+  RValue unlessNotANumber(RValue plain, llvm::function_ref<RValue()> recover);
+  RValue infiniteProduct(Parts x, Parts y, RValue plain);
+  RValue extremeQuotient(Parts x, Parts y, RValue plain);
+  llvm::Value *constant(double value, llvm::Value *like) const {
+    return llvm::ConstantFP::get(like->getType(), value);
   }
+  llvm::Value *hasPart(Parts z, llvm::FPClassTest kind) {
+    llvm::Value *real = builder.createIsFPClass(z.real, kind);
+    return builder.CreateOr(real, builder.createIsFPClass(z.imaginary, kind));
+  }
+  Parts direction(Parts z);
+  RValue callSupport(llvm::StringRef operation, Parts x, Parts y);
 
   FunctionEmitter &function;
   llvm::IRBuilder<> &builder;
@@ -82,29 +92,62 @@ RValue ComplexArithmetic::callSupport(llvm::StringRef operation, Parts x, Parts 
       {{x.real, part}, {x.imaginary, part}, {y.real, part}, {y.imaginary, part}});
 }
 
+/// A result of two NaNs may have come from infinities, and then has a value (C11 G.5.1).
+RValue ComplexArithmetic::unlessNotANumber(RValue plain, llvm::function_ref<RValue()> recover) {
+  if (function.module.options.fastMath)
+    return plain;
+  const auto [real, imaginary] = split(builder, plain, type);
+  llvm::Value *isLost = builder.CreateFCmpUNO(real, real);
+  isLost = builder.CreateAnd(isLost, builder.CreateFCmpUNO(imaginary, imaginary), "is.nan");
+  llvm::BasicBlock *plainBlock = builder.GetInsertBlock(), *recoveredBlock = nullptr;
+  RValue recovered = nullptr;
+  function.emitIf(isLost, "recover", [&] {
+    recovered = recover();
+    recoveredBlock = builder.GetInsertBlock();
+  });
+  llvm::PHINode *result = builder.CreatePHI(plain->getType(), 2, "result");
+  result->addIncoming(plain, plainBlock);
+  result->addIncoming(recovered, recoveredBlock);
+  return result;
+}
+
+/// An infinity becomes a number of its direction, with parts of 1 or 0. A NaN becomes a zero.
+Parts ComplexArithmetic::direction(Parts z) {
+  llvm::Value *isInfinity = hasPart(z, llvm::fcInf);
+  const auto each = [&](llvm::Value *value) {
+    llvm::Value *unit =
+        builder.CreateUIToFP(builder.createIsFPClass(value, llvm::fcInf), value->getType());
+    llvm::Value *isReplaced = builder.CreateOr(isInfinity, builder.CreateFCmpUNO(value, value));
+    return builder.CreateSelect(isReplaced, builder.CreateCopySign(unit, value), value);
+  };
+  return {each(z.real), each(z.imaginary)};
+}
+
+Parts ComplexArithmetic::plainProduct(Parts x, Parts y) {
+  return {products(x.real, y.real, BinaryOp::Subtract, x.imaginary, y.imaginary),
+          products(x.real, y.imaginary, BinaryOp::Add, x.imaginary, y.real)};
+}
+
+RValue ComplexArithmetic::infiniteProduct(Parts x, Parts y, RValue plain) {
+  const Parts first = direction(x), turned = plainProduct(first, direction(y));
+  llvm::Value *isInfinite = builder.getFalse();
+  for (const Parts z : {x, y, turned})
+    isInfinite = builder.CreateOr(isInfinite, hasPart(z, llvm::fcInf));
+  return builder.CreateSelect(
+      isInfinite, eachPart(BinaryOp::Multiply, turned, constant(INFINITY, x.real)), plain);
+}
+
 RValue ComplexArithmetic::product(Parts x, Parts y) {
   if (!x.imaginary)
     std::swap(x, y);
   if (!y.imaginary)
     return eachPart(BinaryOp::Multiply, x, y.real);
-
-  llvm::Value *real = products(x.real, y.real, BinaryOp::Subtract, x.imaginary, y.imaginary);
-  llvm::Value *imaginary = products(x.real, y.imaginary, BinaryOp::Add, x.imaginary, y.real);
+  const auto [real, imaginary] = plainProduct(x, y);
   RValue plain = makeComplex(builder, real, imaginary);
-  if (!hasSupportLibrary())
-    return plain;
-
-  // G.5.1p6: a NaN may have come from infinite operands, whose product is infinite.
-  llvm::BasicBlock *plainBlock = builder.GetInsertBlock(), *recoveredBlock = nullptr;
-  RValue recovered = nullptr;
-  function.emitIf(builder.CreateFCmpUNO(real, imaginary, "is.nan"), "recover", [&] {
-    recovered = callSupport("mul", x, y);
-    recoveredBlock = builder.GetInsertBlock();
+  return unlessNotANumber(plain, [&] {
+    return function.module.target.isDevice() ? infiniteProduct(x, y, plain)
+                                             : callSupport("mul", x, y);
   });
-  llvm::PHINode *result = builder.CreatePHI(plain->getType(), 2, "product");
-  result->addIncoming(plain, plainBlock);
-  result->addIncoming(recovered, recoveredBlock);
-  return result;
 }
 
 /// Smith's method: dividing through by the divisor's larger part keeps the squares from
@@ -119,6 +162,18 @@ RValue ComplexArithmetic::scaledQuotient(Parts x, Parts y) {
     *z = {builder.CreateSelect(turn, z->imaginary, z->real, "real"),
           builder.CreateSelect(turn, negate(function, z->real, part), z->imaginary, "imaginary")};
 
+  // The sums below must not overflow either.
+  llvm::APFloat half = llvm::APFloat::getLargest(x.real->getType()->getFltSemantics());
+  half = scalbn(half, -1, llvm::APFloat::rmTowardZero);
+  llvm::Value *isHuge = builder.getFalse();
+  for (llvm::Value *value : {x.real, x.imaginary, y.real})
+    isHuge = builder.CreateOr(
+        isHuge,
+        builder.CreateFCmpOGT(magnitude(value), llvm::ConstantFP::get(value->getType(), half)));
+  llvm::Value *scale = builder.CreateSelect(isHuge, constant(0.5, x.real), constant(1, x.real));
+  for (Parts *z : {&x, &y})
+    *z = split(builder, eachPart(BinaryOp::Multiply, *z, scale), type);
+
   llvm::Value *ratio = apply(BinaryOp::Divide, y.imaginary, y.real);
   auto withRatio = [&](llvm::Value *a, BinaryOp op, llvm::Value *b) {
     return apply(op, a, apply(BinaryOp::Multiply, b, ratio));
@@ -128,10 +183,33 @@ RValue ComplexArithmetic::scaledQuotient(Parts x, Parts y) {
   return eachPart(BinaryOp::Divide, dividend, withRatio(y.real, BinaryOp::Add, y.imaginary));
 }
 
+/// A number over zero and an infinity over a number are infinite, and a number over an infinity is
+/// zero.
+RValue ComplexArithmetic::extremeQuotient(Parts x, Parts y, RValue plain) {
+  llvm::Value *infinity = constant(INFINITY, x.real);
+  const Parts dividend = direction(x), divisor = direction(y);
+  const Parts turned =
+      plainProduct(dividend, {divisor.real, negate(function, divisor.imaginary, part)});
+  const auto choose = [&](Parts infinite, Parts finite, llvm::Value *size) {
+    llvm::Value *applies = hasPart(infinite, llvm::fcInf);
+    applies = builder.CreateAnd(applies, builder.CreateNot(hasPart(finite, ~llvm::fcFinite)));
+    plain = builder.CreateSelect(applies, eachPart(BinaryOp::Multiply, turned, size), plain);
+  };
+  choose(x, y, infinity);
+  choose(y, x, constant(0, x.real));
+  RValue overZero = eachPart(BinaryOp::Multiply, x, builder.CreateCopySign(infinity, y.real));
+  return builder.CreateSelect(hasPart(y, ~llvm::fcZero), plain, overZero);
+}
+
 RValue ComplexArithmetic::quotient(Parts x, Parts y) {
   if (!y.imaginary)
     return eachPart(BinaryOp::Divide, x, y.real);
-  return hasSupportLibrary() ? callSupport("div", widen(x), y) : scaledQuotient(widen(x), y);
+  x = widen(x);
+  // The host's results are those of gcc's support library, to the last bit.
+  if (!function.module.target.isDevice() && !function.module.options.fastMath)
+    return callSupport("div", x, y);
+  RValue plain = scaledQuotient(x, y);
+  return unlessNotANumber(plain, [&] { return extremeQuotient(x, y, plain); });
 }
 
 llvm::Value *ComplexArithmetic::equality(BinaryOp op, Parts x, Parts y) {

@@ -56,8 +56,6 @@ llvm::Value *FunctionEmitter::lengthOf(const ArrayType &array) {
 LValue FunctionEmitter::observe(const LValue &object, bool isWrite) {
   if (!object.expr)
     return object;
-  if (isWrite)
-    module.openmp.willWrite(object);
   LValue observed = object;
   observed.pointer =
       module.instrumentation->access(*this, object, isWrite ? abi::Writes : abi::Reads);

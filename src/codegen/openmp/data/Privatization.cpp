@@ -58,7 +58,7 @@ void Privates::privatize(const VariablePlan &plan) {
   if (plan.sharing == Sharing::Linear)
     step = plan.clause->value ? region.integer(*plan.clause->value, region.builder.getInt64Ty())
                               : region.builder.getInt64(1);
-  Pair pair{original, function.declare(variable)};
+  Pair pair{variable, original, function.declare(variable)};
   // The list item counts as the user's access. A first value that the last one replaces is read in
   // time, though no barrier between teams may show it.
   pair.original.expr = plan.item ? plan.item->expr : nullptr;
@@ -67,32 +67,40 @@ void Privates::privatize(const VariablePlan &plan) {
     function.copy(pair.copy, plan.sharing == Sharing::FirstPrivate ? pair.original : original);
   if (plan.sharing == Sharing::Linear)
     linears.push_back({pair.copy, function.load(original), step});
-  if (plan.clause && plan.clause->has("conditional"))
-    watch(pair);
+  if (plan.assignmentFlag)
+    watch(pair, *plan.assignmentFlag);
   else if (plan.sharing != Sharing::FirstPrivate)
     lastPrivates.push_back(pair);
 }
 
-void Privates::watch(const Pair &pair) {
+void Privates::watch(const Pair &pair, const VarDecl &flag) {
+  FunctionEmitter &function = region.function;
   llvm::IRBuilder<> &builder = region.builder;
-  if (!currentIteration)
-    currentIteration = region.function.temporary(builder.getInt64Ty(), "iteration");
-  Value *assignedAt = region.function.temporary(builder.getInt64Ty(), "assigned.at");
-  builder.CreateStore(builder.getInt64(0), assignedAt);
-  conditionals.push_back({pair, assignedAt});
-
-  auto &watchers = region.openmp.writeWatchers;
-  watchers[pair.copy.pointer] = [&builder, assignedAt, iteration = currentIteration] {
-    Value *number = builder.CreateLoad(builder.getInt64Ty(), iteration);
-    builder.CreateStore(builder.CreateAdd(number, builder.getInt64(1)), assignedAt);
-  };
-  region.function.addCleanup([&watchers, copy = pair.copy.pointer] { watchers.erase(copy); });
+  conditionals.push_back({pair, function.declare(flag),
+                          function.temporaryObject(pair.copy.type, "kept"),
+                          function.temporary(builder.getInt64Ty(), "kept.at")});
+  function.store(conditionals.back().isAssigned, builder.getFalse());
+  builder.CreateStore(builder.getInt64(0), conditionals.back().keptAt);
 }
 
-void Privates::startIteration(Value *iteration) const {
+void Privates::keepAssigned(Value *order) const {
+  FunctionEmitter &function = region.function;
   llvm::IRBuilder<> &builder = region.builder;
-  if (currentIteration)
-    builder.CreateStore(iteration, currentIteration);
+  for (const Conditional &conditional : conditionals) {
+    Value *now = builder.CreateAdd(order, builder.getInt64(1));
+    Value *isLater =
+        builder.CreateICmpUGE(now, builder.CreateLoad(builder.getInt64Ty(), conditional.keptAt));
+    function.emitIf(builder.CreateAnd(function.load(conditional.isAssigned), isLater), "assigned",
+                    [&] {
+                      function.copy(conditional.kept, conditional.copy);
+                      builder.CreateStore(now, conditional.keptAt);
+                    });
+    function.store(conditional.isAssigned, builder.getFalse());
+  }
+}
+
+void Privates::setLinears(Value *iteration) const {
+  llvm::IRBuilder<> &builder = region.builder;
   for (const auto &[copy, start, step] : linears) {
     Value *distance = builder.CreateMul(iteration, step);
     region.function.store(copy, copy.type->isPointer()
@@ -104,18 +112,26 @@ void Privates::startIteration(Value *iteration) const {
 }
 
 void Privates::copyOut() const {
-  for (const auto &[original, copy] : lastPrivates)
+  for (const auto &[variable, original, copy] : lastPrivates) {
     region.function.copy(original, copy);
+    noteAssignment(region.function, region.plan.parent, variable);
+  }
+}
+
+void Privates::copyOutAssigned() const {
+  for (const Conditional &conditional : conditionals)
+    copyOut(conditional);
 }
 
 void Privates::finish() const {
   region.locate();
-  for (const Conditional &conditional : conditionals)
-    finish(conditional);
+  copyOutAssigned();
   if (reductions.empty())
     return;
-  for (const auto &copy : reductions)
+  for (const auto &copy : reductions) {
     region.openmp.instrumentation().willCombine(*copy);
+    noteAssignment(region.function, region.plan.parent, *copy->plan.variable);
+  }
   region.openmp.instrumentation().reducing([&] {
     std::vector<PartialResult> results;
     for (const auto &copy : reductions)
@@ -125,17 +141,20 @@ void Privates::finish() const {
 }
 
 /// Each thread tells the others of its last assignment, and the one with the latest writes.
-void Privates::finish(const Conditional &conditional) const {
+void Privates::copyOut(const Conditional &conditional) const {
   llvm::IRBuilder<> &builder = region.builder;
   llvm::Type *i64 = builder.getInt64Ty();
-  Value *mine = builder.CreateLoad(i64, conditional.assignedAt);
+  Value *mine = builder.CreateLoad(i64, conditional.keptAt);
   const auto writeIf = [&](Value *condition) {
-    region.function.emitIf(condition, "assigned.last",
-                           [&] { region.function.copy(conditional.original, conditional.copy); });
+    region.function.emitIf(condition, "assigned.last", [&] {
+      region.function.copy(conditional.original, conditional.kept);
+      noteAssignment(region.function, region.plan.parent, conditional.variable);
+    });
   };
   if (region.plan.kind == OMPD_simd || region.plan.kind == OMPD_loop)
     return writeIf(builder.CreateIsNotNull(mine));
 
+  emitCancellingBarrier(region);
   Value *latest = region.function.temporary(i64, "latest");
   Value *offered = region.function.temporary(i64, "offered");
   builder.CreateStore(builder.getInt64(0), latest);
@@ -147,6 +166,12 @@ void Privates::finish(const Conditional &conditional) const {
   });
   writeIf(builder.CreateAnd(builder.CreateIsNotNull(mine),
                             builder.CreateICmpEQ(mine, builder.CreateLoad(i64, latest))));
+}
+
+void noteAssignment(FunctionEmitter &function, const RegionPlan *region, const VarDecl &variable) {
+  if (const VariablePlan *copy = region ? region->privateCopyOf(variable) : nullptr;
+      copy && copy->assignmentFlag)
+    function.store(function.addressOf(*copy->assignmentFlag), function.builder.getTrue());
 }
 
 void emitWithPrivates(const Region &region) {

@@ -160,8 +160,9 @@ void reduce(const Region &region, llvm::ArrayRef<PartialResult> results) {
   const auto foldAll = [&] { llvm::for_each(results, std::bind_front(foldAlone, region)); };
   if (results.empty() || plan.kind == OMPD_simd || plan.kind == OMPD_loop)
     return foldAll();
-  // Tasks end one by one, so neither they nor those whom they help can meet to combine.
-  if (plan.isTask())
+  // Tasks end one by one, and so do the host's teams. They cannot meet to combine.
+  const bool crossesTeams = plan.kind == OMPD_teams || plan.kind == OMPD_distribute;
+  if (plan.isTask() || (crossesTeams && !plan.isOnDevice))
     return inCriticalSection(region, ".reduction", foldAll);
   if (llvm::any_of(results, [](auto &result) { return result.plan.originalForTasks; }))
     region.barrier();

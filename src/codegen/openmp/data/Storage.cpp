@@ -58,15 +58,13 @@ Value *allocateOffStack(OpenMPEmitter &openmp, FunctionEmitter &function, const 
 
 Value *groupCopyOnHost(OpenMPEmitter &openmp, const VarDecl &variable) {
   llvm::IRBuilder<> &builder = openmp.module.builder;
-  llvm::Type *pointer = builder.getPtrTy(), *i64 = builder.getInt64Ty();
-  llvm::CallInst *call = builder.CreateCall(
-      openmp.module.module.getOrInsertFunction("__ompc_group_copy", pointer, pointer, i64, i64),
-      {openmp.module.symbol(variable), builder.getInt64(variable.type->size()),
-       builder.getInt64(alignmentOf(openmp, variable))},
-      variable.name);
+  llvm::CallInst *call =
+      callEntry(builder, Entry::GroupVariable,
+                {openmp.module.symbol(variable), builder.getInt64(variable.type->size()),
+                 builder.getInt64(alignmentOf(openmp, variable))},
+                variable.name);
   // A function runs in one team from its start to its end, so one call will do.
   call->setDoesNotAccessMemory();
-  call->setDoesNotThrow();
   return call;
 }
 
@@ -95,11 +93,9 @@ Value *allocatePart(const Region &region, const VarDecl &variable, Value *bytes)
   Value *rest = builder.CreateSub(bytes, small), *asked = builder.getInt64(alignment),
         *none = builder.getInt64(0);
   Value *onHeap = region.target().isDevice()
-                      ? region.call("__ompc_allocate_copy", builder.getPtrTy(), {asked, rest})
-                      : region.call("omp_aligned_alloc", builder.getPtrTy(), {asked, rest, none});
-  function.addCleanup([region, onHeap, none] {
-    region.call("omp_free", region.builder.getVoidTy(), {onHeap, none});
-  });
+                      ? region.call(Entry::AllocateCopy, {asked, rest})
+                      : region.call(Entry::AlignedAllocate, {asked, rest, none});
+  function.addCleanup([region, onHeap, none] { region.call(Entry::Free, {onHeap, none}); });
   return isa<llvm::Constant>(small) ? onHeap
                                     : builder.CreateSelect(builder.CreateIsNull(rest), onStack,
                                                            onHeap, variable.name + ".part");

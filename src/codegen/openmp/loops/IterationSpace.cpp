@@ -31,8 +31,8 @@ IterationSpace::IterationSpace(const Region &region, const LoopNest &nest)
     if (level >= nest.collapsed)
       continue;
     Value *size = box[level].count;
-    if (!nest.tileSizes.empty())
-      size = divideUp(builder, size, builder.getInt64(nest.tileSizes[level]), "tiles");
+    if (const uint64_t step = nest.generated[level].step; step > 1)
+      size = divideUp(builder, size, builder.getInt64(step), "tiles");
     sizes.push_back(size);
     count = level == 0 ? size : builder.CreateMul(count, size, "iterations");
   }
@@ -189,37 +189,35 @@ void IterationSpace::enter(const Indices &indices, Code inside, unsigned level) 
                          descend);
 }
 
-/// Runs through the tiles of the loops that are not shared out.
-void IterationSpace::runTiles(Indices tiles, Code inside) const {
-  if (tiles.size() == nest.loops.size())
-    return runTile(tiles, {}, inside);
-  Value *size = region.builder.getInt64(nest.tileSizes[tiles.size()]);
-  region.repeat(divideUp(region.builder, box[tiles.size()].count, size), "tile", [&](Value *tile) {
-    tiles.push_back(tile);
-    runTiles(tiles, inside);
-  });
-}
-
-void IterationSpace::runTile(const Indices &tiles, Indices indices, Code inside) const {
+/// Runs the generated loops from `position` inwards. Of each loop of the source, those around them
+/// have so many iterations in hand.
+void IterationSpace::runGenerated(size_t position, const Indices &shared, Indices firsts,
+                                  Indices lengths, Code inside) const {
+  if (position == nest.generated.size())
+    return enter(firsts, inside);
   llvm::IRBuilder<> &builder = region.builder;
-  const size_t level = indices.size();
-  if (level == tiles.size())
-    return enter(indices, inside);
-  Value *size = builder.getInt64(nest.tileSizes[level]);
-  Value *start = builder.CreateNUWMul(tiles[level], size);
-  Value *length = smaller(builder, size, builder.CreateNUWSub(box[level].count, start));
-  region.repeat(length, "in.tile", [&](Value *offset) {
-    indices.push_back(builder.CreateNUWAdd(start, offset));
-    runTile(tiles, indices, inside);
-  });
+  const unsigned level = nest.generated[position].level;
+  Value *step = builder.getInt64(nest.generated[position].step);
+  const auto takeStep = [&](Value *number) {
+    Value *offset = isOne(step) ? number : builder.CreateNUWMul(number, step);
+    firsts[level] = builder.CreateNUWAdd(firsts[level], offset);
+    lengths[level] = smaller(builder, step, builder.CreateNUWSub(lengths[level], offset));
+    runGenerated(position + 1, shared, firsts, lengths, inside);
+  };
+  if (position < shared.size())
+    takeStep(shared[position]);
+  else if (isOne(step))
+    region.repeat(lengths[level], "in.tile", takeStep);
+  else
+    region.repeat(divideUp(builder, lengths[level], step), "tile", takeStep);
 }
 
 void IterationSpace::run(Value *iteration, Body body) const {
   const auto inside = [&] { body(iteration); };
-  if (nest.tileSizes.empty())
-    enter(indicesOf(iteration), inside);
-  else
-    runTiles(indicesOf(iteration), inside);
+  if (!nest.isTransformed())
+    return enter(indicesOf(iteration), inside);
+  runGenerated(0, indicesOf(iteration), Indices(box.size(), region.builder.getInt64(0)),
+               llvm::map_to_vector(box, std::mem_fn(&Bounds::count)), inside);
 }
 
 /// Consecutive iterations of the innermost loop. Its variable steps as in the user's own loop,
@@ -260,11 +258,6 @@ llvm::CanonicalLoopInfo *IterationSpace::runRow(Indices indices, Value *first, V
 llvm::CanonicalLoopInfo *IterationSpace::run(Value *first, Value *end, Body body) const {
   llvm::IRBuilder<> &builder = region.builder;
   Value *length = builder.CreateNUWSub(end, first, "length");
-  if (!nest.tileSizes.empty()) {
-    region.repeat(length, "tiles",
-                  [&](Value *offset) { run(builder.CreateNUWAdd(first, offset), body); });
-    return nullptr;
-  }
   if (sizes.size() == 1)
     return runRow({first}, first, length, body);
 
@@ -334,6 +327,13 @@ void IterationSpace::setFinalValues() const {
   }
   for (const auto &[loop, value] : llvm::zip(nest.loops, finals))
     set(loop, value);
+}
+
+void IterationSpace::setFinalValuesIfReached(unsigned level) const {
+  set(nest.loops[level], valueAt(box[level], box[level].count));
+  if (level + 1 < box.size())
+    region.function.emitIf(region.builder.CreateIsNotNull(box[level].count), "has.run",
+                           [&] { setFinalValuesIfReached(level + 1); });
 }
 
 } // namespace ompc

@@ -19,19 +19,21 @@ public:
   /// Gets the number of each iteration, with the loop variables set.
   using Body = llvm::function_ref<void(llvm::Value *iteration)>;
   void run(llvm::Value *iteration, Body body) const;
-  /// Returns the innermost loop.
+  /// Returns the innermost loop. The nest must not be transformed.
   llvm::CanonicalLoopInfo *run(llvm::Value *first, llvm::Value *end, Body body) const;
   /// The user's statements.
   void emitBody() const;
 
-  /// Of the outermost loop's variable.
-  llvm::Value *firstValue() const { return box.front().lower; }
   /// The count is known to be below 2^31.
   bool fitsInInt() const;
   /// The last iteration that is not empty.
   llvm::Value *lastIteration() const;
   /// Gives the variables the values that they have after the loops have run in sequence.
   void setFinalValues() const;
+  /// The same for a rectangular nest that may be empty, where inner loops may never start.
+  void setFinalValuesIfReached(unsigned level = 0) const;
+  /// Of the outermost loop's variable.
+  llvm::Value *firstValue() const { return box.front().lower; }
 
   llvm::Value *count;
 
@@ -52,8 +54,8 @@ private:
   Bounds boundsNow(unsigned level) const;
   Indices indicesOf(llvm::Value *iteration) const;
   void enter(const Indices &indices, Code inside, unsigned level = 0) const;
-  void runTiles(Indices tiles, Code inside) const;
-  void runTile(const Indices &tiles, Indices indices, Code inside) const;
+  void runGenerated(size_t position, const Indices &shared, Indices firsts, Indices lengths,
+                    Code inside) const;
   llvm::CanonicalLoopInfo *runRow(Indices indices, llvm::Value *first, llvm::Value *length,
                                   Body body) const;
 

@@ -18,8 +18,10 @@ LoopRunner::LoopRunner(const Region &region)
 }
 
 void LoopRunner::runBody(Value *iteration) const {
-  privates.startIteration(iteration);
+  if (!region.plan.loops->isTransformed())
+    privates.setLinears(iteration);
   space.emitBody();
+  privates.keepAssigned(iteration);
 }
 
 void LoopRunner::copyOutIf(Value *ranLast) const {
@@ -30,6 +32,9 @@ void LoopRunner::copyOutIf(Value *ranLast) const {
 }
 
 void LoopRunner::run(Value *iteration) const {
+  // An iteration of a generated loop runs the body many times.
+  if (region.plan.loops->isTransformed())
+    privates.setLinears(iteration);
   space.run(iteration, [&](Value *number) { runBody(number); });
   if (last)
     copyOutIf(region.builder.CreateICmpEQ(iteration, last));
@@ -37,7 +42,9 @@ void LoopRunner::run(Value *iteration) const {
 
 void LoopRunner::run(Value *first, Value *end) const {
   region.openmp.reducer->iterate(region, first, end, [&](Value *from, Value *to) {
-    if (llvm::CanonicalLoopInfo *loop = run(from, to, [&](Value *number) { runBody(number); }))
+    if (region.plan.loops->isTransformed())
+      region.stride(from, to, region.builder.getInt64(1), "tile", [&](Value *tile) { run(tile); });
+    else if (llvm::CanonicalLoopInfo *loop = run(from, to, [&](Value *number) { runBody(number); }))
       annotate(region, loop);
   });
 }

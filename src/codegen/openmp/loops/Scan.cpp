@@ -24,7 +24,7 @@ public:
 
 private:
   void runRound(Value *roundFirst, Value *me, Value *threads) const;
-  void runPhase(llvm::ArrayRef<const Stmt *> statements) const;
+  void runPhase(Value *iteration, bool isInput) const;
   void takeTurns(Value *me, Value *turns) const;
   LValue runningAt(const Scanned &scanned, Value *offset) const;
   LValue copyOf(const Scanned &scanned) const;
@@ -65,9 +65,13 @@ LValue ScanLoop::copyOf(const Scanned &scanned) const {
   return function.objectAt(scanned.variable.copy, scanned.total.type);
 }
 
-void ScanLoop::runPhase(llvm::ArrayRef<const Stmt *> statements) const {
-  region.emitAsBody([&] { function.emitLoopBody(statements); });
+void ScanLoop::runPhase(Value *iteration, bool isInput) const {
+  loop.privates.setLinears(iteration);
+  region.emitAsBody([&] { function.emitLoopBody(isInput ? scan.inputPhase : scan.scanPhase); });
   region.locate();
+  // In the source, the phase that is written first comes first.
+  loop.privates.keepAssigned(builder.CreateAdd(builder.CreateShl(iteration, 1),
+                                               builder.getInt64(isInput != scan.isInclusive)));
 }
 
 void ScanLoop::takeTurns(Value *me, Value *turns) const {
@@ -95,8 +99,7 @@ void ScanLoop::runRound(Value *roundFirst, Value *me, Value *threads) const {
   loop.space.run(first, end, [&](Value *iteration) {
     for (const Scanned &scanned : variables)
       scanned.variable.reset(scanned.variable.copy, scanned.variable.original);
-    loop.privates.startIteration(iteration);
-    runPhase(scan.inputPhase);
+    runPhase(iteration, /*isInput=*/true);
     for (const Scanned &scanned : variables) {
       const LValue kept = runningAt(scanned, builder.CreateSub(iteration, first));
       if (!scan.isInclusive)
@@ -116,8 +119,9 @@ void ScanLoop::runRound(Value *roundFirst, Value *me, Value *threads) const {
       scanned.variable.fold(scanned.variable.copy,
                             runningAt(scanned, builder.CreateSub(iteration, first)).pointer);
     }
-    loop.privates.startIteration(iteration);
-    runPhase(scan.scanPhase);
+    runPhase(iteration, /*isInput=*/false);
+    // Either phase may be the one that steps them.
+    loop.privates.setLinears(builder.CreateAdd(iteration, builder.getInt64(1)));
   });
 }
 
@@ -128,6 +132,7 @@ void ScanLoop::emit() const {
   region.stride(builder.getInt64(0), loop.space.count,
                 builder.CreateMul(threads, builder.getInt64(blockSize)), "round",
                 [&](Value *roundFirst) { runRound(roundFirst, me, threads); });
+  loop.privates.copyOutAssigned();
   if (isShared)
     region.closingBarrier();
 }

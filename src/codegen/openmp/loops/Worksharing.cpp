@@ -26,34 +26,27 @@ Share RangeSlots::load() const {
 void withStaticShare(const Region &region, Among among, Value *first, Value *end, Value *chunk,
                      llvm::function_ref<void(const Share &)> code) {
   llvm::IRBuilder<> &builder = region.builder;
-  const bool isDeviceTeams = among == Among::Teams && region.plan.isOnDevice;
-  const Schedule schedule =
-      among == Among::Teams
-          ? (chunk ? Schedule::OrderedDistributeChunked : Schedule::OrderedDistribute)
-          : (chunk ? Schedule::UnorderedStaticChunked : Schedule::UnorderedStatic);
   const RangeSlots slots(region);
   const auto share = [&] {
     builder.CreateStore(first, slots.first);
     builder.CreateStore(builder.CreateSub(end, builder.getInt64(1)), slots.last);
     builder.CreateStore(builder.getInt64(1), slots.stride);
-    llvm::SmallVector<Value *> arguments{builder.getInt32(unsigned(schedule)),
-                                         slots.isLast,
-                                         slots.first,
-                                         slots.last,
-                                         slots.stride,
-                                         builder.getInt64(1),
-                                         chunk ? chunk : builder.getInt64(0)};
-    if (among == Among::Grid)
-      region.call("__ompc_grid_static_init", builder.getVoidTy(),
-                  {slots.first, slots.last, slots.stride, arguments.back()});
-    else
-      region.callHere(isDeviceTeams ? OMPRTL___kmpc_distribute_static_init_8u
-                                    : OMPRTL___kmpc_for_static_init_8u,
-                      arguments);
+    Value *size = chunk ? chunk : builder.getInt64(0);
+    if (among == Among::Grid || (among == Among::Teams && !region.plan.isOnDevice)) {
+      region.call(among == Among::Grid ? Entry::GridStaticInit : Entry::HostDistributeInit,
+                  {slots.first, slots.last, slots.stride, size});
+      return code(slots.load());
+    }
+    const bool isTeams = among == Among::Teams;
+    const Schedule schedule =
+        isTeams ? (chunk ? Schedule::OrderedDistributeChunked : Schedule::OrderedDistribute)
+                : (chunk ? Schedule::UnorderedStaticChunked : Schedule::UnorderedStatic);
+    region.callHere(isTeams ? OMPRTL___kmpc_distribute_static_init_8u
+                            : OMPRTL___kmpc_for_static_init_8u,
+                    {builder.getInt32(unsigned(schedule)), slots.isLast, slots.first, slots.last,
+                     slots.stride, builder.getInt64(1), size});
     code(slots.load());
-    if (among != Among::Grid)
-      region.callHere(isDeviceTeams ? OMPRTL___kmpc_distribute_static_fini
-                                    : OMPRTL___kmpc_for_static_fini);
+    region.callHere(isTeams ? OMPRTL___kmpc_distribute_static_fini : OMPRTL___kmpc_for_static_fini);
   };
   // Dealing single iterations takes no count, so a device can do it for an empty loop too.
   if (region.plan.isOnDevice && chunk == builder.getInt64(1) && first == builder.getInt64(0))
@@ -128,13 +121,13 @@ void emitSections(const Region &region) {
   const auto &sections = region.plan.sections;
   const Privates privates(region);
   const auto runSection = [&](Value *number) {
-    privates.startIteration(number);
     for (const auto &[index, section] : llvm::enumerate(sections))
       function.emitIf(builder.CreateICmpEQ(number, builder.getInt64(index)), "section", [&] {
         region.emitAsBody([&] {
           for (const Stmt *statement : section)
             function.emit(*statement);
         });
+        privates.keepAssigned(number);
         if (index + 1 == sections.size())
           privates.copyOut();
       });
@@ -160,6 +153,11 @@ void emitSerialLoop(const Region &region) {
     function.store(original, loop.space.firstValue());
   loop.run(region.builder.getInt64(0), loop.space.count);
   loop.finish();
+  if (!region.plan.transformsLoops())
+    return;
+  loop.space.setFinalValuesIfReached();
+  for (const CanonicalLoop &each : region.plan.loops->loops)
+    noteAssignment(function, region.plan.parent, *each.variable);
 }
 
 } // namespace ompc

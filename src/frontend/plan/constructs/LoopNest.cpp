@@ -22,8 +22,11 @@ public:
   LoopNest analyze(const Stmt &body);
 
 private:
-  const Stmt &absorbTransformation(const Directive &transformation, const Stmt &body);
-  const ForStmt &findLoop(const Stmt &statement, unsigned depth);
+  using Loops = std::vector<GeneratedLoop>;
+
+  Loops readLoops(const Stmt &statement, unsigned count);
+  Loops transform(const Directive &transformation, const Stmt *body, unsigned count);
+  const Stmt &findLoop(const Stmt &statement, unsigned missing);
   void readStart(CanonicalLoop &loop);
   void readIncrement(CanonicalLoop &loop);
   void readTest(CanonicalLoop &loop);
@@ -40,72 +43,105 @@ LoopNest NestAnalyzer::analyze(const Stmt &body) {
   if (const Clause *collapse = directive.clause(OMPC_collapse))
     nest.collapsed = countOf(collapse->value);
 
-  const Stmt *next = &body;
-  if (directive.kind == OMPD_tile) {
-    nest.collapsed = 0;
-    absorbTransformation(directive, body);
-  } else if (const auto *inner = dyn_cast<ConstructStmt>(&withoutBraces(body))) {
-    next = &absorbTransformation(*inner->directive, inner->body ? *inner->body : body);
-  }
+  if (directive.kind == OMPD_tile)
+    nest.generated = transform(directive, &body, nest.collapsed = 0);
+  else
+    nest.generated = readLoops(body, nest.collapsed);
+  const Clause *linear = directive.clause(OMPC_linear);
+  if (!nest.isRectangular() && (nest.isTransformed() || linear))
+    throw diagnostics.error(
+        "needs-rectangular-nest"_id, linear ? linear->range : directive.nameRange,
+        "{0} is not supported for a non-rectangular nest", linear ? "'linear'" : "tiling");
 
-  const unsigned depth = std::max<unsigned>(nest.collapsed, nest.tileSizes.size());
-  while (nest.loops.size() < depth) {
-    CanonicalLoop loop{&findLoop(*next, depth)};
+  const Clause *ordered = directive.clause(OMPC_ordered);
+  const Stmt *inner = nest.body;
+  for (size_t level = nest.loops.size(); ordered && level < countOf(ordered->value); ++level) {
+    CanonicalLoop loop{dyn_cast<ForStmt>(&withoutBraces(*inner))};
+    if (!loop.statement)
+      throw diagnostics.error("too-few-ordered-loops"_id, inner->range,
+                              "expected one 'for' loop here: 'ordered' needs {0} nested loops",
+                              countOf(ordered->value));
     readStart(loop);
-    readIncrement(loop);
-    readTest(loop);
-    checkDirection(loop);
-    checkInvariance(loop);
-    nest.loops.push_back(loop);
-    next = loop.statement->body;
+    if (!loop.declaresVariable)
+      nest.orderedVariables.push_back(loop.variable);
+    inner = loop.statement->body;
   }
-  nest.body = next;
-  if (!nest.tileSizes.empty() && (!nest.isRectangular() || depth > nest.tileSizes.size()))
-    throw diagnostics.error("unsupported-tiling"_id, directive.nameRange,
-                            "tiling is not supported for a non-rectangular nest, or for fewer "
-                            "loops than are collapsed");
   return std::move(nest);
 }
 
-/// Returns the statement that holds the loops.
-const Stmt &NestAnalyzer::absorbTransformation(const Directive &transformation, const Stmt &body) {
-  if (const Clause *sizes = transformation.clause(OMPC_sizes)) {
-    for (const ListItem &size : sizes->items)
-      nest.tileSizes.push_back(countOf(size.expr));
-  } else if (const Clause *partial = transformation.clause(OMPC_partial)) {
-    nest.tileSizes.push_back(partial->value ? countOf(partial->value) : 1);
-  } else {
+/// The loops that run when `statement` does. The first `count` are canonical, and each goes through
+/// another loop of the source.
+NestAnalyzer::Loops NestAnalyzer::readLoops(const Stmt &statement, unsigned count) {
+  nest.body = &statement;
+  if (count == 0)
+    return {};
+  const Stmt &found = findLoop(statement, count);
+  if (const auto *construct = dyn_cast<ConstructStmt>(&found))
+    return transform(*construct->directive, construct->body, count);
+
+  CanonicalLoop loop{cast<ForStmt>(&found)};
+  readStart(loop);
+  readIncrement(loop);
+  readTest(loop);
+  checkDirection(loop);
+  checkInvariance(loop);
+  Loops loops{{unsigned(nest.loops.size())}};
+  nest.loops.push_back(loop);
+  llvm::append_range(loops, readLoops(*loop.statement->body, count - 1));
+  return loops;
+}
+
+/// Each loop that it applies to gets another around them all, which takes longer steps.
+NestAnalyzer::Loops NestAnalyzer::transform(const Directive &transformation, const Stmt *body,
+                                            unsigned count) {
+  std::vector<uint64_t> sizes;
+  if (const Clause *tile = transformation.clause(OMPC_sizes))
+    for (const ListItem &size : tile->items)
+      sizes.push_back(countOf(size.expr));
+  else if (const Clause *partial = transformation.clause(OMPC_partial))
+    sizes.push_back(partial->value ? countOf(partial->value) : 1);
+  else
     throw diagnostics.error("directive-needs-loop"_id, transformation.range,
                             "'{0}' must be followed by a 'for' loop, not by another directive",
                             nameOf(directive.kind));
-  }
-  return body;
+  if (sizes.size() < count)
+    throw diagnostics.error("unsupported-tiling"_id, transformation.nameRange,
+                            "this '{0}' makes {1} of the {2} loops that the directive above needs",
+                            nameOf(transformation.kind), sizes.size(), count);
+
+  const Loops inner = readLoops(*body, sizes.size());
+  Loops loops;
+  for (const auto &[size, loop] : llvm::zip_first(sizes, inner))
+    loops.push_back({loop.level, llvm::SaturatingMultiply(loop.step, size)});
+  llvm::append_range(loops, inner);
+  return loops;
 }
 
-const ForStmt &NestAnalyzer::findLoop(const Stmt &statement, unsigned depth) {
+/// A `for` statement, or a directive that generates one.
+const Stmt &NestAnalyzer::findLoop(const Stmt &statement, unsigned missing) {
+  const auto isLoop = [](const Stmt *item) {
+    const auto *construct = dyn_cast<ConstructStmt>(item);
+    return construct ? construct->directive->hasLeaf({OMPD_tile, OMPD_unroll}) : isa<ForStmt>(item);
+  };
   const Stmt &inner = withoutBraces(statement);
-  if (const auto *loop = dyn_cast<ForStmt>(&inner))
-    return *loop;
-  if (const auto *construct = dyn_cast<ConstructStmt>(&inner);
-      construct && llvm::is_contained({OMPD_tile, OMPD_unroll}, construct->directive->kind))
-    throw diagnostics.error("unsupported-tiling"_id, construct->directive->nameRange,
-                            "'{0}' is not supported on a loop that is already tiled or collapsed",
-                            nameOf(construct->directive->kind));
+  if (isLoop(&inner) || (nest.loops.empty() && isa<ConstructStmt>(inner)))
+    return inner;
   if (nest.loops.empty())
     throw diagnostics.error("directive-needs-loop"_id, inner.range,
                             "'{0}' must be followed by a 'for' loop", nameOf(directive.kind));
 
   const auto *block = dyn_cast<BlockStmt>(&inner);
-  if (!block || llvm::count_if(block->items, llvm::IsaPred<ForStmt>) != 1)
+  const size_t depth = nest.loops.size() + missing;
+  if (!block || llvm::count_if(block->items, isLoop) != 1)
     throw diagnostics
         .error("too-few-loops"_id, inner.range,
                "expected one 'for' loop here: '{0}' needs {1} nested loops, and there are {2}",
                nest.collapsed == depth ? "collapse" : "tile", depth, nest.loops.size())
         .note(directive.range, "the directive is here");
-  const auto loop = llvm::find_if(block->items, llvm::IsaPred<ForStmt>);
+  const auto loop = llvm::find_if(block->items, isLoop);
   nest.before.insert(nest.before.end(), block->items.begin(), loop);
   nest.after.insert(nest.after.begin(), loop + 1, block->items.end());
-  return *cast<ForStmt>(*loop);
+  return **loop;
 }
 
 void NestAnalyzer::readStart(CanonicalLoop &loop) {
@@ -276,7 +312,7 @@ static uint64_t tripCountOf(const CanonicalLoop &loop) {
 }
 
 uint64_t LoopNest::constantTripCount() const {
-  uint64_t count = tileSizes.empty();
+  uint64_t count = !isTransformed();
   for (const CanonicalLoop &loop : llvm::ArrayRef(loops).take_front(collapsed))
     count = llvm::checkedMulUnsigned(count, tripCountOf(loop)).value_or(0);
   return count;

@@ -24,7 +24,15 @@ struct CanonicalLoop {
   std::optional<unsigned> dependsOn;
 };
 
+/// A loop as `tile` or `unroll partial` leaves it. It takes the iterations of `loops[level]` so
+/// many at a time, from those that the last such loop around it has in hand.
+struct GeneratedLoop {
+  unsigned level;
+  uint64_t step = 1;
+};
+
 struct LoopNest {
+  bool isTransformed() const { return generated.size() > loops.size(); }
   bool isRectangular() const;
   /// 0 unless the bounds are small constants.
   uint64_t constantTripCount() const;
@@ -34,8 +42,10 @@ struct LoopNest {
   std::vector<CanonicalLoop> loops;
   /// So many of them make up the iteration space that is shared out.
   unsigned collapsed = 1;
-  /// From `tile` or `unroll partial`, one for each loop. The shared loops then count whole tiles.
-  std::vector<uint64_t> tileSizes;
+  /// The loops that really run, outermost first. The first `collapsed` are the shared ones.
+  std::vector<GeneratedLoop> generated;
+  /// The variables of the further loops that `ordered(n)` names, which run as they are written.
+  std::vector<const VarDecl *> orderedVariables;
   const Stmt *body = nullptr;
   /// The code between the loops of an imperfect nest, which runs with every iteration.
   std::vector<const Stmt *> before, after;

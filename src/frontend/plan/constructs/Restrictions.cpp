@@ -1,7 +1,9 @@
 // Refuses regions that would hang or mean nothing where they stand.
 #include "frontend/plan/Planning.h"
 
+#include "abi/PrintLog.h"
 #include "frontend/ast/Walk.h"
+#include "frontend/library/Routines.h"
 #include "frontend/source/Diagnostics.h"
 
 namespace ompc {
@@ -163,6 +165,21 @@ void checkNesting(const RegionPlan &region, Diagnostics &diagnostics) {
                             "'{0}' must stand directly in the block of {1}", nameOf(region.kind),
                             region.kind == OMPD_scan ? "a loop that has 'reduction(inscan, ...)'"
                                                      : "a 'sections' construct");
+}
+
+void checkFormatForDevice(const CallExpr &call, Diagnostics &diagnostics) {
+  const FunctionDecl *callee = call.directCallee();
+  if (!callee || !routineOf(*callee).has(Routine::Prints) || call.arguments.empty())
+    return;
+  const auto *format = dyn_cast<StringExpr>(call.arguments.front()->written());
+  for (const char *rest = format ? format->bytes.c_str() : ""; (rest = std::strchr(rest, '%'));) {
+    const abi::Conversion conversion(rest);
+    if (conversion.argument == abi::Conversion::Unsupported)
+      diagnostics.error("conversion-on-device"_id, format->range,
+                        "a device's 'printf' does not support '{0}'",
+                        std::string_view(rest, conversion.end));
+    rest = conversion.end;
+  }
 }
 
 void checkJumps(llvm::ArrayRef<const Stmt *> block, const RegionPlan *region,

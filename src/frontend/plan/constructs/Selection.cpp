@@ -215,6 +215,9 @@ bool mayMatch(const ContextSelector &selector, llvm::ArrayRef<DeviceTraits> devi
     return setHoldsFor(selector, "device", machine) &&
            setHoldsFor(selector, "implementation", machine);
   };
+  for (const Trait &trait : selector.traits)
+    if (trait.set == "implementation" && trait.condition && !countOf(trait.condition))
+      return false;
   return suits(DeviceTraits::host()) || llvm::any_of(devices, suits);
 }
 

@@ -56,7 +56,7 @@ std::optional<ScanPlan> splitAtScan(const Directive &directive, const LoopNest &
       block ? llvm::ArrayRef(block->items) : llvm::ArrayRef(nest.body);
   const auto isScan = [](const Stmt *item) { return separator(item, OMPD_scan) != nullptr; };
   const size_t at = llvm::find_if(items, isScan) - items.begin();
-  if (at == items.size() || !nest.before.empty() || !nest.after.empty() || !nest.tileSizes.empty())
+  if (at == items.size() || !nest.before.empty() || !nest.after.empty() || nest.isTransformed())
     throw diagnostics.error("inscan-without-scan"_id, reduction->range,
                             "an 'inscan' reduction needs a perfect loop nest whose body has a "
                             "'scan' directive");

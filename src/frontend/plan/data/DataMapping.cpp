@@ -113,6 +113,7 @@ private:
   void planByDefault(const VarDecl &variable, const VariableUse &use);
   void addMap(const Expr &expr, uint64_t type);
   void mapWhole(const VarDecl &variable, SourceRange use, uint64_t type, std::string rule);
+  bool isSharedWithCallees(const VarDecl &variable, bool isModified) const;
   bool needsOneCopy(const VarDecl &variable) const;
   Capture captureOf(const VariablePlan &plan) const;
 
@@ -181,6 +182,9 @@ void TargetPlanner::planVariable(const VarDecl &variable, const VariableUse &use
                                 (nameOf(result->kind) + " implies map(tofrom)").str(), result});
   } else if (plans.isLinked(variable) && isOriginal) {
     mapWhole(variable, use.first, ToFrom, "declare target link");
+  } else if (isOriginal && !variable.isAutomatic() && variable.type->isScalar() &&
+             isSharedWithCallees(variable, use.isModified)) {
+    mapWhole(variable, use.first, ToFrom, "a function that the kernel calls uses it too");
   } else {
     planByDefault(variable, use);
   }
@@ -234,6 +238,22 @@ void TargetPlanner::mapWhole(const VarDecl &variable, SourceRange use, uint64_t 
                                   variable.name);
   addMap(*nameExpr(plans.arena, variable, use), type | abi::Implicit);
   target.variables.push_back({&variable, Sharing::Mapped, std::move(rule)});
+}
+
+/// A function that the kernel calls uses it too, and one of them changes it.
+bool TargetPlanner::isSharedWithCallees(const VarDecl &variable, bool isModified) const {
+  llvm::SetVector<const FunctionDecl *> callees;
+  callees.insert_range(llvm::make_first_range(target.uses.functions));
+  bool isUsed = false;
+  for (size_t next = 0; next < callees.size(); ++next) {
+    if (!callees[next]->body)
+      continue;
+    const Uses &uses = plans.factsOf(*callees[next]).uses;
+    isUsed |= uses.variables.contains(&variable);
+    isModified |= uses.variables.lookup(&variable).isModified;
+    callees.insert_range(llvm::make_first_range(uses.functions));
+  }
+  return isUsed && isModified;
 }
 
 /// A firstprivate scalar travels in the kernel's arguments, and each team gets a copy. That will do

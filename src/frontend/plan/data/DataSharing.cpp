@@ -61,10 +61,7 @@ void addListed(Plans &plans, RegionPlan &leaf, const Clause &clause, const ListI
                                   item.variable->name, nameOf(clause.kind));
 }
 
-void addLoopVariable(Plans &plans, RegionPlan &leaf, const CanonicalLoop &loop) {
-  if (loop.declaresVariable)
-    return;
-  const VarDecl &variable = *loop.variable;
+void addLoopVariable(Plans &plans, RegionPlan &leaf, const VarDecl &variable) {
   if (const Clause *wrong = clauseListing(leaf, variable, {OMPC_firstprivate, OMPC_reduction}))
     throw plans.diagnostics.error("loop-variable-sharing"_id, wrong->range,
                                   "the loop's variable '{0}' is private, so it cannot be listed in "
@@ -75,8 +72,7 @@ void addLoopVariable(Plans &plans, RegionPlan &leaf, const CanonicalLoop &loop) 
     listed->sharing = listed->sharing == Sharing::Linear   ? Sharing::LastPrivate
                       : listed->sharing == Sharing::Shared ? Sharing::Private
                                                            : listed->sharing;
-  } else if (leaf.sibling(OMPD_simd) || leaf.kind == OMPD_loop || leaf.kind == OMPD_tile ||
-             leaf.kind == OMPD_unroll) {
+  } else if (leaf.sibling(OMPD_simd) || leaf.kind == OMPD_loop) {
     leaf.variables.push_back(
         {&variable, Sharing::LastPrivate, "the loop's variable, which keeps its final value"});
   } else {
@@ -132,7 +128,7 @@ bool isSharedAround(const RegionPlan &task, const VarDecl &variable) {
 VariablePlan implicitSharing(Plans &plans, const RegionPlan &leaf, const VarDecl &variable,
                              const VariableUse &use) {
   if (variable.isHidden)
-    return {&variable, leaf.isTask() ? Sharing::FirstPrivate : Sharing::Shared};
+    return {&variable, leaf.isTask() && !use.escapes ? Sharing::FirstPrivate : Sharing::Shared};
   if (const Clause *listed = clauseListing(
           leaf, variable,
           {OMPC_firstprivate, OMPC_lastprivate, OMPC_linear, OMPC_reduction, OMPC_in_reduction}))
@@ -182,6 +178,10 @@ Uses usesToStart(const RegionPlan &leaf) {
     // The outermost loop may start from its own variable's old value.
     uses.variables.remove_if([&](const auto &entry) { return leaf.loops->iterates(*entry.first); });
     uses.add(usesOf(*leaf.loops->loops.front().lower));
+    // A transformation makes nothing private.
+    for (const CanonicalLoop &loop : leaf.loops->loops)
+      if (leaf.transformsLoops() && !loop.declaresVariable)
+        uses.add(*loop.variable, {loop.statement->start->range, /*isModified=*/true});
   }
   for (const VariablePlan &plan : leaf.variables) {
     const SourceRange range = plan.item ? plan.item->expr->range : leaf.directive->range;
@@ -210,8 +210,9 @@ Uses usesPassingThrough(const RegionPlan &leaf) {
     return (plan && plan->isPrivate()) || (ownsLoop(leaf) && leaf.loops->iterates(*variable)) ||
            (leaf.kind == OMPD_distribute &&
             (variable == leaf.teamFirst || variable == leaf.teamEnd)) ||
-           llvm::any_of(leaf.variables,
-                        [&](auto &own) { return own.originalForTasks == variable; });
+           llvm::any_of(leaf.variables, [&](auto &own) {
+             return own.originalForTasks == variable || own.assignmentFlag == variable;
+           });
   });
   return uses;
 }
@@ -283,12 +284,41 @@ void planExplicitSharing(Plans &plans, RegionPlan &leaf) {
   for (auto plan = next; plan != leaf.variables.end(); ++plan)
     if (plan->item && plan->item->allocator)
       std::rotate(next++, plan, plan + 1);
-  if (ownsLoop(leaf))
+  if (ownsLoop(leaf) && !leaf.transformsLoops()) {
     for (const CanonicalLoop &loop : leaf.loops->loops)
-      addLoopVariable(plans, leaf, loop);
-  for (VariablePlan &plan : leaf.variables)
+      if (!loop.declaresVariable)
+        addLoopVariable(plans, leaf, *loop.variable);
+    for (const VarDecl *variable : leaf.loops->orderedVariables)
+      addLoopVariable(plans, leaf, *variable);
+  }
+  for (VariablePlan &plan : leaf.variables) {
     if (plan.clause && plan.clause->kind == OMPC_in_reduction)
       linkToOuterReduction(plans, leaf, plan);
+    if (plan.clause && plan.clause->has("conditional"))
+      plan.assignmentFlag = hiddenVariable(plans.arena, plan.variable->name + ".is.assigned",
+                                           basicType(TypeKind::Bool), {});
+  }
+}
+
+void useAssignmentFlags(Plans &plans, RegionPlan &leaf) {
+  for (const RegionPlan *outer = leaf.parent; outer; outer = outer->parent) {
+    for (const VariablePlan &copy : outer->variables) {
+      if (!copy.assignmentFlag)
+        continue;
+      const VariablePlan *own = leaf.planOf(*copy.variable);
+      const VariableUse use = leaf.uses.variables.lookup(copy.variable);
+      if (leaf.kind == OMPD_target && use.isModified && own && own->sharing == Sharing::Mapped)
+        plans.diagnostics.error("conditional-in-target"_id, use.first,
+                                "'{0}' is a conditional lastprivate; assigning it in a target "
+                                "region is not supported",
+                                copy.variable->name);
+      const bool isIterated = leaf.loops && leaf.loops->iterates(*copy.variable);
+      if (leaf.kind != OMPD_target && (own || use.isModified || isIterated))
+        leaf.uses.add(*copy.assignmentFlag, {.isModified = true, .escapes = true});
+    }
+    if (outer->kind == OMPD_target)
+      return;
+  }
 }
 
 void planImplicitSharing(Plans &plans, RegionPlan &leaf) {

@@ -11,7 +11,7 @@ static bool runsConcurrently(const Directive &directive) {
              {OMPD_parallel, OMPD_task, OMPD_taskloop, OMPD_atomic, OMPD_metadirective});
 }
 
-FunctionFacts::FunctionFacts(const FunctionDecl &function) {
+FunctionFacts::FunctionFacts(const FunctionDecl &function) : uses(usesOf(*function.body)) {
   struct KeepingLocals : UseCollector {
     void declare(const VarDecl &variable) override {
       uses.add(variable, {variable.range, false, variable.cleanup != nullptr});

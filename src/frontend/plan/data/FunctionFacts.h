@@ -16,6 +16,9 @@ public:
   /// Nothing can change it while a parallel region runs, so the region may as well have a copy.
   bool isSteady(const VarDecl &variable) const;
 
+  /// What its body uses, as it is written.
+  const Uses uses;
+
 private:
   llvm::DenseSet<const VarDecl *> escaping, changedConcurrently, mapped;
   bool mayMapAnyPointer = false;

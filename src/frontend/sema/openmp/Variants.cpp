@@ -34,12 +34,29 @@ static void readDeviceNumber(Sema &sema, ContextSelector::Trait &trait, const Ex
   trait.namesHost = buildBinary(sema, BinaryOp::GreaterEqual, number, count, range);
 }
 
+/// `requires(clause, ...)`, or as in OpenMP 5.0 one such clause by itself.
+static bool meetsRequirements(Sema &sema, llvm::StringRef selector, const Arguments &arguments) {
+  const auto isRequired = [&](llvm::StringRef name, llvm::ArrayRef<Argument> words) {
+    return llvm::any_of(sema.unit.openmp.requirements, [&](const Clause &clause) {
+      return nameOf(clause.kind) == name && (words.empty() || clause.has(words.front().word.text));
+    });
+  };
+  const auto listed =
+      arguments.empty() ? llvm::ArrayRef<Argument>() : llvm::ArrayRef(arguments.back());
+  if (selector != "requires")
+    return isRequired(selector, listed);
+  return llvm::all_of(listed, [&](const Argument &each) {
+    return isRequired((each.function ? each.function : each.word).text, each.parameter);
+  });
+}
+
 ContextSelector::Trait buildTrait(Sema &sema, Name set, Name name, const Arguments &arguments) {
   static constexpr std::pair<llvm::StringRef, llvm::StringRef> Known[] = {
       {"construct", "target teams parallel for simd dispatch"},
       {"device", "kind arch isa"},
       {"target_device", "kind arch isa device_num"},
-      {"implementation", "vendor"},
+      {"implementation", "vendor requires unified_address unified_shared_memory reverse_offload "
+                         "dynamic_allocators atomic_default_mem_order"},
       {"user", "condition"}};
   const auto isThis = [&](auto &known) {
     return known.first == set.text && llvm::is_contained(llvm::split(known.second, ' '), name.text);
@@ -62,6 +79,9 @@ ContextSelector::Trait buildTrait(Sema &sema, Name set, Name name, const Argumen
     trait.condition = toCondition(sema, toExpression(sema, arguments.back().front()));
   else if (name.text == "device_num")
     readDeviceNumber(sema, trait, toExpression(sema, arguments.back().front()));
+  else if (set.text == "implementation" && name.text != "vendor")
+    trait.condition = makeInteger(sema, meetsRequirements(sema, name.text, arguments),
+                                  basicType(TypeKind::Int), name.range);
   else if (!arguments.empty())
     for (const Argument &property : arguments.back())
       trait.properties.push_back(property.word.text.trim('"'));

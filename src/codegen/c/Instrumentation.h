@@ -3,6 +3,7 @@
 #pragma once
 
 #include "codegen/c/Values.h"
+#include "codegen/entries/Entries.h"
 #include "frontend/ast/Expr.h"
 
 namespace ompc {
@@ -64,7 +65,7 @@ public:
 };
 
 /// Adds a constructor that calls a tool's `entry` with the address and the length of each table.
-void handTablesTo(class ModuleEmitter &module, llvm::StringRef entry,
-                  llvm::ArrayRef<llvm::Constant *> first, llvm::ArrayRef<llvm::Constant *> second);
+void handTablesTo(class ModuleEmitter &module, Entry entry, llvm::ArrayRef<llvm::Constant *> first,
+                  llvm::ArrayRef<llvm::Constant *> second);
 
 } // namespace ompc

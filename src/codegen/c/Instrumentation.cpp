@@ -5,8 +5,8 @@
 
 namespace ompc {
 
-void handTablesTo(ModuleEmitter &module, llvm::StringRef entry,
-                  llvm::ArrayRef<llvm::Constant *> first, llvm::ArrayRef<llvm::Constant *> second) {
+void handTablesTo(ModuleEmitter &module, Entry entry, llvm::ArrayRef<llvm::Constant *> first,
+                  llvm::ArrayRef<llvm::Constant *> second) {
   llvm::LLVMContext &context = module.module.getContext();
   llvm::Function *constructor =
       module.createFunction("tables", llvm::FunctionType::get(module.builder.getVoidTy(), false));
@@ -18,10 +18,7 @@ void handTablesTo(ModuleEmitter &module, llvm::StringRef entry,
                                                  llvm::GlobalValue::PrivateLinkage, all, "table"));
     arguments.push_back(builder.getInt64(rows.size()));
   }
-  llvm::Type *table = builder.getPtrTy(), *length = builder.getInt64Ty();
-  builder.CreateCall(
-      module.module.getOrInsertFunction(entry, builder.getVoidTy(), table, length, table, length),
-      arguments);
+  callEntry(builder, entry, arguments);
   builder.CreateRetVoid();
   llvm::appendToGlobalCtors(module.module, constructor, /*Priority=*/100);
 }
