@@ -1,77 +1,68 @@
 #!/usr/bin/env python3
-"""Prints the random offload program of a seed. It is race-free, and prints a checksum for each of
-its cases; the checksums are the same when its pragmas are ignored."""
+"""Prints the random offload program of a seed. It is race-free, and prints the same checksum when
+its pragmas are ignored."""
 
 import argparse
-from dataclasses import replace
-from random import Random
 
-import constructs  # noqa: F401 (these three register their productions)
+# Each of these registers its productions.
+import cancellation  # noqa: F401
+import constructs  # noqa: F401
 import environments  # noqa: F401
+import library  # noqa: F401
+import offload  # noqa: F401
 import serial  # noqa: F401
-from loops import TABLE_SIZE
-from scope import Lines, Place, Program, Scope, braced
-from variables import RECORD
+import tasks  # noqa: F401
+import threads  # noqa: F401
+import variants  # noqa: F401
+from choices import Choices, Part
+from prelude import prelude
+from scope import Place, Program, Scope
+from text import braced, pragma
 
-CASES = 2
-
-PRELUDE = f"""\
-int printf(const char *, ...);
-typedef unsigned long u64;
-{RECORD}
-static const int table[{TABLE_SIZE}] = {{1}};
-#pragma omp declare target enter(table)
-static u64 mix(u64 a, u64 b) {{ return (a ^ a >> 7) * 1000003 + b; }}
-
-#ifdef _OPENMP
-#include <omp.h>
-#define OPENMP(actual, expected) (actual)
-static void set_chunk(int chunk) {{ omp_set_schedule(omp_sched_dynamic, chunk); }}
-static int get_chunk(void) {{ omp_sched_t kind; int chunk; omp_get_schedule(&kind, &chunk); return chunk; }}
-#else
-#define OPENMP(actual, expected) (expected)
-#define set_chunk(chunk)
-#endif
-
-#define TAKE(name, type) static type name(type *next) {{ \\
-  type mine; _Pragma("omp atomic capture") mine = (*next)++; return mine; }}
-TAKE(take, int)
-TAKE(take_cell, u64 *)
-"""
+# The time to compile a program grows with its length, and a long one finds no more for it.
+MOST_CHARACTERS = 3600
 
 MAIN = """\
-static void run(const char *name, void (*test)(u64 *, int)) {
+int main(void) {
   static u64 out[SLOTS];
   volatile int zero = 0;
   test(out, zero);
   u64 sum = 0;
-  for (int slot = 0; slot < SLOTS; out[slot++] = 0)
-    sum = mix(sum, out[slot]);
-  printf("%s %lx\\n", name, sum);
+  for (int slot = 2; slot < SLOTS; slot++) sum = mix(sum, out[slot]);
+  printf("checksum %lx\\n", sum);
+  if (out[0]) printf("schedule %lx\\n", out[0]);
+  if (out[1]) printf("broken promise on line %lu\\n", out[1]);
 }
 """
 
 
-def case(program: Program, name: str) -> Lines:
-    scope = Scope(program, Place.HOST, depth=program.random.choice([1, 2, 2, 3, 3]))
-    variables, lines = scope.declare(program.random.randint(2, 5))
-    scope = replace(scope, owned=variables)
-    return braced(lines + scope.statement() + scope.observe(variables),
-                  f"static void {name}(u64 *out, int zero)")
+def write(choices: Choices) -> str:
+    program = Program(choices)
+    scope = Scope(program, Place.HOST, depth=choices.choice([3, 1, 2, 2, 2]))
+    variables, lines = scope.declare(choices.choice([0, 1, 1, 2, 2, 3]))
+    lines += scope.owning(*variables).statement() + scope.observe(variables)
+    program.requirements.update(scope.maybe(0.04, "unified_address", "unified_shared_memory",
+                                            "atomic_default_mem_order(seq_cst)"))
+    body = [*program.functions, *braced(lines, "static void test(u64 *out, int zero)"), "", MAIN]
+    requirements = [pragma("requires", [each]) for each in sorted(program.requirements)]
+    return "\n".join([f"#define SLOTS {program.slots}", *requirements, *prelude(body), "", *body])
 
 
-def generate(seed: int) -> str:
-    program = Program(Random(seed))
-    names = [f"case{number}" for number in range(CASES)]
-    for name in names:
-        lines = case(program, name)
-        program.functions += [*lines, ""]
-    calls = [f'run("{name}", {name});' for name in names]
-    return "\n".join([f"#define SLOTS {program.slots}", PRELUDE, *program.functions, MAIN,
-                      *braced(calls, "int main(void)"), ""])
+def choose(seed: int) -> Part:
+    """The choices for the program of a seed."""
+    attempt = 0
+    while True:
+        choices = Choices(seed + (attempt << 32))
+        if len(write(choices).rpartition("static void test(")[2]) <= MOST_CHARACTERS:
+            return choices.tree
+        attempt += 1
+
+
+def generate(tree: Part) -> str:
+    return write(Choices(tree))
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("seed", type=int)
-    print(generate(parser.parse_args().seed), end="")
+    print(generate(choose(parser.parse_args().seed)), end="")

@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from math import prod
 
-from scope import Lines, Scope, braced
+from scope import Scope, part
+from text import Lines, braced
 
-MOST_INSTANCES = 1500
+MOST_INSTANCES = 600
 TABLE_SIZE = 2000
-COUNTS = [0, 1, 2, 3, 4, 5, 7, 8, 13, 31, 32, 33, 64, 65, 100, 129, 257, 600]
+# On both sides of a warp, of the usual teams of 128 and 256 threads, and of the largest team.
+COUNTS = [4, 0, 1, 2, 3, 5, 7, 8, 12, 16, 24, 31, 32, 33, 64, 65, 128, 129, 256, 257, 600]
+LONG_COUNTS = [256, 1024, 1025, 2048, 4099]
 
 INTEGER_TYPES = {
     **{name: range(-2 ** (bits - 1), 2 ** (bits - 1))
@@ -29,6 +33,10 @@ class Loop:
     index: str
     most: int
     surely_runs: bool
+    # It has exactly `most` iterations.
+    is_exact: bool = False
+    # It is `for (int i = 0; i < n; i++)`.
+    is_plain: bool = False
 
 
 @dataclass(frozen=True)
@@ -45,23 +53,33 @@ class Nest:
         return all(loop.surely_runs for loop in self.loops)
 
     @property
+    def is_exact(self) -> bool:
+        return all(loop.is_exact for loop in self.loops)
+
+    @property
+    def is_plain(self) -> bool:
+        return all(loop.is_plain for loop in self.loops)
+
+    @property
     def index(self) -> str:
         index = self.loops[0].index
         for loop in self.loops[1:]:
             index = f"({index} * {loop.most} + {loop.index})"
         return index
 
-    def around(self, body: Lines, declares: bool = True) -> Lines:
+    def around(self, body: Lines, declares: bool = True, innermost: Sequence[str] = ()) -> Lines:
+        """`innermost` has the directives that stand before the last loop."""
         heads = [f"for ({loop.type + ' ' if declares else ''}{loop.name} = {loop.first}; "
                  f"{loop.test_and_step})" for loop in self.loops]
-        return [*heads[:-1], *braced(body, heads[-1])]
+        return [*heads[:-1], *innermost, *braced(body, heads[-1])]
 
 
+@part
 def constant(scope: Scope, type: str, value: int) -> str:
     """`zero` hides the value from the compiler."""
+    if abs(value) < 2 ** 30 and type == "int":
+        return f"({scope.known(value)})"
     hidden = " + zero" if scope.chance(0.5) else ""
-    if abs(value) < 2 ** 31 and type == "int":
-        return f"({value}{hidden})"
     return f"({type})({value % 2 ** 64}ul{hidden})"
 
 
@@ -86,8 +104,14 @@ def choose_bound(scope: Scope, end: int, step: int, count: int) -> tuple[str, in
     relation = "<" if step > 0 else ">"
     if count == 0:
         return relation, end
-    bound = end - direction * scope.random.randrange(abs(step))
+    bound = end - direction * scope.random.below(abs(step))
     return (relation + "=", bound - direction) if scope.chance(0.4) else (relation, bound)
+
+
+def plain_loop(scope: Scope, count: int) -> Loop:
+    name = scope.program.name("i")
+    return Loop("int", name, "0", f"{name} < {scope.known(count)}; {name}++", name, max(count, 1),
+                surely_runs=count > 0, is_exact=count > 0, is_plain=True)
 
 
 def integer_loop(scope: Scope, count: int) -> Loop:
@@ -98,7 +122,7 @@ def integer_loop(scope: Scope, count: int) -> Loop:
     longest_step = (highest - lowest) // max(count, 3)
     stride = min(random.choice([1, 1, 1, 1, 2, 3, 7, 1000, longest_step]), longest_step)
     span = count * stride
-    start = random.choice([lowest, highest - span, 0, 0, -span // 2, random.randint(-9, 9),
+    start = random.choice([lowest, highest - span, 0, 0, -span // 2, random.between(-9, 9),
                            (lowest + highest - span) // 2])
     start = max(lowest, min(start, highest - span))
     first, step = (start, stride) if scope.chance(0.65) else (start + span, -stride)
@@ -114,17 +138,18 @@ def integer_loop(scope: Scope, count: int) -> Loop:
     return Loop(type, name, constant(scope, type, first),
                 test_and_step(scope, name, relation, bound_text, step),
                 f"(int)({'' if step > 0 else '-'}({distance}) / {stride}ul)", max(count, 1),
-                count > 0)
+                surely_runs=count > 0, is_exact=count > 0 and not is_shortened)
 
 
 def pointer_loop(scope: Scope, count: int) -> Loop:
-    name, stride = scope.program.name("p"), scope.random.randint(1, 3)
-    start = scope.random.randint(0, TABLE_SIZE - count * stride)
+    name, stride = scope.program.name("p"), scope.random.between(1, 3)
+    start = scope.random.between(0, TABLE_SIZE - count * stride)
     first, step = (start, stride) if scope.chance(0.6) else (start + count * stride, -stride)
     relation, bound = choose_bound(scope, first + count * step, step, count)
     return Loop("const int *", name, f"table + {constant(scope, 'int', first)}",
                 test_and_step(scope, name, relation, f"table + {bound}", step),
-                f"(int)(({name} - table - {first}) / {step})", max(count, 1), count > 0)
+                f"(int)(({name} - table - {first}) / {step})", max(count, 1),
+                surely_runs=count > 0, is_exact=count > 0)
 
 
 def non_rectangular_nest(scope: Scope, room: int) -> Nest:
@@ -139,8 +164,8 @@ def non_rectangular_nest(scope: Scope, room: int) -> Nest:
         step = random.choice([1, 1, 1, 2, 3, -1, -2])
         direction = 1 if step > 0 else -1
         slopes = random.choice([(0, 1), (1, 0), (1, 1), (0, -1), (-1, 1), (2, 1), (0, 2)])
-        offset = random.randint(-3, 3)
-        offsets = [offset, offset + direction * random.randint(0, 9)]
+        offset = random.between(-3, 3)
+        offsets = [offset, offset + direction * random.between(0, 9)]
         if type.startswith("unsigned"):
             # The bounds come as close to zero as they can without wrapping.
             least = min((slope * at + offset for at in values[outer]
@@ -161,17 +186,27 @@ def non_rectangular_nest(scope: Scope, room: int) -> Nest:
     return nest if nest.most <= room else rectangular_nest(scope, room)
 
 
+@part
+def random_loop(scope: Scope, room: int, is_plain: bool) -> Loop:
+    count = scope.random.choice([count for count in COUNTS if count <= room])
+    if is_plain:
+        return plain_loop(scope, count)
+    return (pointer_loop if scope.chance(0.12) else integer_loop)(scope, count)
+
+
 def rectangular_nest(scope: Scope, room: int) -> Nest:
+    is_plain = not scope.chance(0.5)
     loops = []
     for _ in range(scope.random.choice([1, 1, 1, 1, 2, 2, 3])):
-        count = scope.random.choice([count for count in COUNTS if count <= room])
-        count = count or scope.random.randint(0, 1)
-        loops.append((pointer_loop if scope.chance(0.12) else integer_loop)(scope, count))
+        loops.append(random_loop(scope, room, is_plain))
         room //= loops[-1].most
     return Nest(tuple(loops))
 
 
+@part
 def random_nest(scope: Scope) -> Nest:
     """Its bounds may read the scope's variables. It leaves room for the loops inside it."""
-    room = max(1, MOST_INSTANCES // scope.instances // scope.random.choice([1, 4, 16]))
-    return (non_rectangular_nest if scope.chance(0.15) else rectangular_nest)(scope, room)
+    if scope.is_plain and scope.instances == 1 and scope.chance(0.8):
+        return Nest((plain_loop(scope, scope.random.choice(LONG_COUNTS)),))
+    room = max(1, MOST_INSTANCES // scope.instances // scope.random.choice([16, 16, 4, 1]))
+    return (non_rectangular_nest if scope.chance(0.1) else rectangular_nest)(scope, room)

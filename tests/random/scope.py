@@ -10,11 +10,16 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
-from random import Random
+from functools import wraps
+from typing import Any, TypeVar, cast
 
+from choices import Choices
+from text import Lines, pragma, promise
+from updates import Update
 from variables import Variable, random_variable
 
-Lines = list[str]
+# The elements that all instances of a declaration have together, which bounds the running time.
+MOST_ELEMENTS = 20000
 
 
 class Place(Enum):
@@ -29,24 +34,69 @@ class Place(Enum):
 RUN_ONCE = (Place.SERIAL, Place.CONCURRENT, Place.SIMD)
 
 
+@dataclass
+class DeviceNumber:
+    """An integer that is right only on the device. Its first use settles its value."""
+
+    expression: str
+    # What a `target` construct needs to reach it.
+    clause: str
+    value: int | None = None
+
+
 @dataclass(frozen=True)
-class Update:
-    variable: Variable
-    operator: str
-    # "atomic" or "critical". Without one, the variable is this thread's copy in a reduction.
-    guard: str = ""
+class Allocator:
+    name: str
+    alignment: int = 1
+
+
+PREDEFINED_ALLOCATORS = [Allocator(f"omp_{kind}_mem_alloc")
+                         for kind in ("default", "large_cap", "cgroup")]
 
 
 @dataclass
 class Program:
-    random: Random
+    random: Choices
+    # All that stands before the function `test`.
     functions: Lines = field(default_factory=list)
-    slots: int = 0
-    names: int = 0
+    requirements: set[str] = field(default_factory=set)
+    # The first two slots of `out` belong to the prelude's macros.
+    slots: int = 2
+    labels: int = 0
+    variables: list[str] = field(default_factory=list)
+    globals: list[str] = field(default_factory=list)
+    groupprivate_elements: int = 0
+
+    def label(self, stem: str) -> str:
+        """A new name for what no data-sharing clause may list."""
+        self.labels += 1
+        return f"{stem}{self.labels}"
 
     def name(self, stem: str) -> str:
-        self.names += 1
-        return f"{stem}{self.names}"
+        self.variables.append(self.label(stem))
+        return self.variables[-1]
+
+    def global_name(self, stem: str) -> str:
+        self.globals.append(self.label(stem))
+        return self.globals[-1]
+
+    def reserve(self, slots: int) -> int:
+        self.slots += slots
+        return self.slots - slots
+
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+def part(function: Function) -> Function:
+    """Gives the function's choices a part of the tree, which can then be pruned alone."""
+
+    @wraps(function)
+    def in_part(owner: Any, *arguments: Any, **keywords: Any) -> Any:
+        with owner.random.part(function.__name__):
+            return function(owner, *arguments, **keywords)
+
+    return cast(Function, in_part)
 
 
 @dataclass(frozen=True)
@@ -55,21 +105,33 @@ class Scope:
     place: Place
     # How many more levels may nest inside.
     depth: int
-    is_on_device: bool = False
     owned: tuple[Variable, ...] = ()
     readable: tuple[Variable, ...] = ()
     updates: tuple[Update, ...] = ()
     # The code runs at most `instances` times, and the expression `instance` tells them apart.
     instances: int = 1
     instance: str = "0"
+    # The parallel regions around it on its own device.
+    level: int = 0
+    is_on_device: bool = False
+    # The device holds `out` and the variables, and the host's copies are stale.
+    is_resident: bool = False
+    # Somewhere around it is `simd`, `loop` or `order(concurrent)`, so it may call no `omp_` routine.
+    is_unordered: bool = False
+    is_in_task: bool = False
+    # It is a short loop body of simple arithmetic, as the vectoriser wants it.
+    is_plain: bool = False
+    device_numbers: tuple[DeviceNumber, ...] = ()
+    allocators: tuple[Allocator, ...] = ()
 
     @property
-    def random(self) -> Random:
+    def random(self) -> Choices:
         return self.program.random
 
     def chance(self, probability: float) -> bool:
-        return self.random.random() < probability
+        return self.random.chance(probability)
 
+    @part
     def maybe(self, probability: float, *choices: str) -> list[str]:
         return [self.random.choice(choices)] if self.chance(probability) else []
 
@@ -80,26 +142,47 @@ class Scope:
         instance = index if self.instance == "0" else f"({self.instance} * {count} + {index})"
         return replace(self, instances=self.instances * count, instance=instance)
 
+    def owning(self, *variables: Variable) -> Scope:
+        return replace(self, owned=self.owned + variables)
+
+    def reading(self, *variables: Variable) -> Scope:
+        return replace(self, readable=self.readable + variables)
+
+    def blind(self) -> Scope:
+        return replace(self, owned=(), readable=(), updates=())
+
+    @part
+    def known(self, number: int) -> str:
+        """An `int` with that value, which the compiler or even the host may be unable to tell."""
+        if self.is_on_device and self.device_numbers and self.chance(0.8):
+            source = self.random.choice(self.device_numbers)
+            if source.value is None:
+                source.value = number
+            difference = number - source.value
+            return f"{source.expression} + {difference}".removesuffix(" + 0")
+        return f"{number} + zero" if self.chance(0.4) else str(number)
+
+    @part
     def value(self, depth: int = 2) -> str:
         """An expression of type u64."""
         random, variables = self.random, self.owned + self.readable
-        if depth > 0 and self.chance(0.6):
-            form = random.choice(["({} + {})", "({} - {})", "({} ^ {})", "({} * 3 + {})",
-                                  "mix({}, {})", "({} % 3 ? {} : 7)", "({} >> {} % 9)"])
-            return form.format(self.value(depth - 1), self.value(depth - 1))
-        if variables and self.chance(0.7):
+        if depth > 0 and self.chance(0.45):
+            forms = ["({} + {})", "({} - {})", "({} ^ {})", "({} * 3 + {})"]
+            if not self.is_plain:
+                forms += ["mix({}, {})", "({} % 3 ? {} : 7)", "({} >> {} % 9)"]
+            return random.choice(forms).format(self.value(depth - 1), self.value(depth - 1))
+        if variables and self.chance(0.75):
             return random.choice(variables).any_scalar(random, self.simple_value()).read()
         return self.simple_value()
 
     def simple_value(self) -> str:
-        number = f"{self.random.randrange(1000)}ul"
+        number = f"{self.random.between(1, 99)}ul"
         return number if self.instance == "0" else f"({self.instance} + {number})"
 
     def record(self, value: str) -> str:
         """A statement that makes the value part of the program's output."""
-        first = self.program.slots
-        self.program.slots += self.instances
-        return f"out[{first} + {self.instance}] += {value} + 1;"
+        slot = f"{self.program.reserve(self.instances)} + {self.instance}".removesuffix(" + 0")
+        return f"out[{slot}] += {value} + 1;"
 
     def observe(self, variables: Iterable[Variable]) -> Lines:
         statement = self.record("{read} * {factor}")
@@ -108,78 +191,103 @@ class Scope:
     def assign(self, variable: Variable) -> Lines:
         return variable.for_each_scalar("{scalar} = {value};", self.value(1))
 
+    def allocator(self) -> Allocator:
+        if self.is_on_device:
+            self.program.requirements.add("dynamic_allocators")
+        if self.allocators and self.chance(0.9):
+            return self.random.choice(self.allocators)
+        return self.random.choice(PREDEFINED_ALLOCATORS)
+
+    @part
+    def define(self, variable: Variable) -> Lines:
+        """Declares the variable, in any kind of storage, and gives it a value."""
+        length = len(variable.indices)
+        may_vary = 0 < length <= 70 and self.place in RUN_ONCE
+        may_allocate = self.place in (Place.HOST, Place.SERIAL) and not self.is_unordered
+        storage = self.random.favourite({
+            "automatic": 10,
+            "variable length": may_vary * (30 if self.device_numbers else 1),
+            "allocated": may_allocate * (20 if self.allocators else 0.3)})
+        size = self.known(length) if storage == "variable length" else length
+        lines = [f"{variable.type.name} {variable.name}{f'[{size}]' if length else ''};"]
+        if storage == "allocated":
+            allocator = self.allocator()
+            aligned = self.maybe(0.3, "align(64)")
+            alignment = max(allocator.alignment, 64 if aligned else 1)
+            lines += [pragma(f"allocate({variable.name}) allocator({allocator.name})", aligned),
+                      promise(f"is_aligned(&{variable.name}, {alignment})")]
+        return lines + self.assign(variable)
+
+    @part
     def declare(self, count: int) -> tuple[tuple[Variable, ...], Lines]:
-        variables = tuple(random_variable(self.random, self.program.name("v"))
-                          for _ in range(count))
-        lines = []
-        for variable in variables:
-            size = f"[{len(variable.indices)}]" if variable.indices else ""
-            lines += [f"{variable.type.name} {variable.name}{size};", *self.assign(variable)]
-        return variables, lines
+        is_replicated = self.place in (Place.TEAMS, Place.PARALLEL)
+        longest = 70 if is_replicated else MOST_ELEMENTS // self.instances
+        variables, lines = [], []
+        for _ in range(count):
+            with self.random.part("variable"):
+                variables.append(random_variable(self.random, self.program.name("v"), longest))
+                lines += self.define(variables[-1])
+        return tuple(variables), lines
 
+    @part
     def statement(self) -> Lines:
-        choices = [production for production in PRODUCTIONS if self.place in production.places
-                   and (self.depth > 0 or not production.nests)]
-        [chosen] = self.random.choices(choices, [production.weight for production in choices])
-        return chosen.write(self)
+        weights = {name: production.weight_in(self) for name, production in PRODUCTIONS.items()}
+        name = self.random.favourite({"nothing": 0.001, **weights})
+        return PRODUCTIONS[name].write(self) if name in PRODUCTIONS else []
 
+    @part
     def statements(self) -> Lines:
         """The contents of a block of code that runs once."""
-        variables, lines = self.declare(self.random.choice([0, 0, 1, 2]) if self.depth > 0 else 0)
-        inner = replace(self, owned=self.owned + variables)
-        for _ in range(self.random.randint(1, 2)):
+        may_declare = self.depth > 0 or bool(self.device_numbers or self.allocators)
+        variables, lines = self.declare(self.random.choice([0, 0, 1, 1, 2]) if may_declare else 0)
+        inner = self.owning(*variables)
+        for _ in range(self.random.choice([1, 1, 2, 2, 3] if self.depth > 0 else [1])):
             lines += inner.statement()
-        lines += [line for update in self.updates if self.chance(0.7)
-                  for line in inner.apply(update)]
-        if inner.owned:
-            target = self.random.choice(inner.owned).any_scalar(self.random, inner.value(0))
-            lines += inner.assign(target)
-        return lines + (inner.observe(variables) or [inner.record(inner.value())])
+        for update in self.updates:
+            lines += inner.apply(update)
+        return lines + inner.observe(variables)
 
+    @part
     def apply(self, update: Update) -> Lines:
-        target = update.variable.any_scalar(self.random, self.simple_value())
-        path, operator, value = target.path, update.operator, self.value(1)
-        operand = {"*": f"({value} % 2 ? 1 : -1)" if target.type.is_floating
-                   else f"(unsigned)({value} | 1)",
-                   "&": f"~({target.type.name})(1 << {value} % 5)",
-                   "&&": f"{value} % 97", "||": f"{value} % 97 == 0",
-                   }.get(operator, target.type.narrow(value))
-        if operator in ("min", "max"):
-            order = "<" if operator == "min" else ">"
-            statement = f"if ({operand} {order} {path}) {{ {path} = {operand}; }}"
-            guard = update.guard.replace("atomic", "atomic compare")
-        elif operator in ("&&", "||"):
-            statement, guard = f"{path} = {path} {operator} {operand};", update.guard
-        else:
-            statement, guard = f"{path} {operator}= {operand};", update.guard
-        return [pragma(guard), statement] if guard else [statement]
+        if not self.chance(0.9):
+            return []
+        # Neighbouring iterations either share an element or spread over all of them.
+        position = self.random.choice([self.simple_value(), f"(u64)bucket({self.instance})"])
+        target = update.variable.any_scalar(self.random, position)
+        return update.lines(self.random, target, self.value(1))
+
+
+Writer = Callable[[Scope], Lines]
 
 
 @dataclass(frozen=True)
 class Production:
-    write: Callable[[Scope], Lines]
+    write: Writer
     weight: float
     places: Sequence[Place]
     nests: bool
+    when: Callable[[Scope], Any]
+
+    def weight_in(self, scope: Scope) -> float:
+        if scope.place not in self.places or (self.nests and scope.depth <= 0):
+            return 0
+        return self.weight if self.when(scope) else 0
 
 
-PRODUCTIONS: list[Production] = []
-Writer = Callable[[Scope], Lines]
+PRODUCTIONS: dict[str, Production] = {}
 
 
-def production(weight: float, *places: Place, nests: bool = True) -> Callable[[Writer], Writer]:
+def production(weight: float, *places: Place, nests: bool = True,
+               when: Callable[[Scope], Any] = lambda scope: True) -> Callable[[Writer], Writer]:
     """Makes a function one of the ways to write a statement at those places."""
 
     def register(write: Writer) -> Writer:
-        PRODUCTIONS.append(Production(write, weight, places, nests))
+        assert write.__name__ not in PRODUCTIONS
+        PRODUCTIONS[write.__name__] = Production(write, weight, places, nests, when)
         return write
 
     return register
 
 
-def pragma(name: str, clauses: Iterable[str] = ()) -> str:
-    return " ".join(["#pragma omp", name, *clauses])
-
-
-def braced(lines: Lines, head: str = "") -> Lines:
-    return [f"{head} {{".lstrip(), *("  " + line for line in lines), "}"]
+def may_call_openmp(scope: Scope) -> bool:
+    return not scope.is_unordered

@@ -3,44 +3,135 @@
 from dataclasses import replace
 
 from loops import MOST_INSTANCES
-from scope import RUN_ONCE, Lines, Place, Scope, braced, production
-from variables import WRAPPING_TYPES, Variable, record_named
+from scope import RUN_ONCE, Place, Scope, part, production
+from text import Lines, braced, counting, pragma
+from updates import atomic_clauses
+from variables import U64, Variable, record_named
 
 
-@production(4, *RUN_ONCE, nests=False)
+@part
+def fetch(scope: Scope) -> tuple[Lines, str]:
+    """A value of type u64, and the statements that read it: plainly, as volatile, or atomically."""
+    variables = scope.owned + scope.readable
+    ways = {"plain read": 2, "volatile read": 1,
+            "atomic read": 2 * (scope.place in (Place.HOST, Place.SERIAL))}
+    way = scope.random.favourite(ways)
+    if not variables or way == "plain read":
+        return [], scope.value(1)
+    source = scope.random.choice(variables).any_scalar(scope.random, scope.simple_value())
+    copy = Variable(scope.program.name("fetched"), source.type)
+    type = source.type.name
+    if way == "volatile read":
+        return [f"{type} {copy.name} = *(volatile {type} *)&{source.path};"], copy.read()
+    return [f"{type} {copy.name};", pragma("atomic read", atomic_clauses(scope.random, "acquire")),
+            f"{copy.name} = {source.path};"], copy.read()
+
+
+@production(3, *RUN_ONCE, nests=False)
 def assignment(scope: Scope) -> Lines:
-    if not scope.owned:
+    if not scope.owned or scope.chance(0.2):
         return [scope.record(scope.value())]
     target = scope.random.choice(scope.owned).any_scalar(scope.random, scope.value(0))
-    return [f"{target.path} = {target.type.narrow(scope.value())};"]
+    line = f"{target.path} = {target.type.narrow(scope.value())};"
+    if scope.place == Place.SERIAL and scope.chance(0.1):
+        return braced([f"u64 next = {scope.value()};",
+                       pragma("atomic write", atomic_clauses(scope.random, "release")),
+                       f"{target.path} = {target.type.narrow('next')};"])
+    return [line]
 
 
-@production(1, *RUN_ONCE)
+@production(0.7, *RUN_ONCE)
 def branch(scope: Scope) -> Lines:
     inner = scope.inside()
-    lines = braced(inner.statements(), f"if ({scope.value(1)} % 3)")
+    lines, value = fetch(scope)
+    lines += braced(inner.statements(), f"if ({value} % 3)")
     return lines + (braced(inner.statement(), "else") if scope.chance(0.4) else [])
 
 
-@production(1, *RUN_ONCE, Place.PARALLEL)
+def arm(scope: Scope) -> Lines:
+    """A block for a label. Its braces keep every jump out of the scope of its declarations."""
+    return braced(scope.inside().statement() if scope.depth > 0 else assignment(scope))
+
+
+@production(1.2, *RUN_ONCE, nests=False)
+def switch(scope: Scope) -> Lines:
+    lines, value = fetch(scope)
+    cases = []
+    for label in ["case 0:", "default:", "case 2:"][:scope.random.between(1, 3)]:
+        cases += [label, *arm(scope), *scope.maybe(0.7, "break;")]
+    return lines + braced(cases, f"switch ({value} % 3)")
+
+
+@production(1, *RUN_ONCE, nests=False)
+def jump(scope: Scope) -> Lines:
+    label = scope.program.label("label")
+    if not scope.chance(0.4) or scope.instances * 2 > MOST_INSTANCES:
+        lines, value = fetch(scope)
+        return [*lines, f"if ({value} % 3 == 0) goto {label};", *arm(scope), f"{label}:;"]
+    name = scope.program.name("pass")
+    return [f"int {name} = 0;", f"{label}:", *arm(scope.repeated(2, name)),
+            f"if (++{name} < 2) goto {label};"]
+
+
+@production(1, Place.HOST, *RUN_ONCE, Place.PARALLEL)
 def repetition(scope: Scope) -> Lines:
-    name = scope.program.name("round")
-    count = 3 if scope.instances * 3 <= MOST_INSTANCES else 1
+    """A sequential loop. `unroll` changes nothing about it, not even where its counter lives."""
+    program = scope.program
+    count = scope.random.choice([3, 2, 5]) if scope.instances * 5 <= MOST_INSTANCES else 1
+    unroll = scope.maybe(0.5, "unroll", "unroll full", "unroll partial", "unroll partial(2)",
+                         "unroll partial(4)")
+    bound = str(count) if "unroll full" in unroll else scope.known(count)
+    is_alone = scope.instances == 1 and scope.place in (Place.HOST, Place.SERIAL)
+    home = scope.random.favourite({"own counter": 2, "outer counter": 1,
+                                   "global counter": 1.5 * is_alone})
+    name = program.name("round")
+    if home == "own counter":
+        before, head, opening = [], counting(name, bound), []
+    else:
+        counter = program.name("counter") if home == "outer counter" else program.global_name("counter")
+        head = counting(counter, bound).replace("int ", "", 1)
+        before, opening = [f"int {counter};"], [f"const int {name} = {counter};"]
+        if home == "global counter":
+            reader = program.label("read_counter")
+            program.functions += [f"static int {counter};", pragma(f"declare target enter({counter})"),
+                                  f"static int {reader}(void) {{ return {counter}; }}"]
+            before, opening = [], [f"const int {name} = {reader}();"]
     inner = scope.inside().repeated(count, name)
-    return braced(inner.statement() + inner.statement(),
-                  f"for (int {name} = 0; {name} < {count} + zero; {name}++)")
+    body = opening + inner.statement()
+    if scope.place != Place.PARALLEL:
+        body.append(inner.record(inner.value(1)))
+    return [*before, *map(pragma, unroll), *braced(body, head)]
 
 
-@production(1, *RUN_ONCE)
+def has_records(scope: Scope) -> bool:
+    return any(variable.members for variable in scope.owned)
+
+
+@production(1, *RUN_ONCE, nests=False, when=has_records)
 def struct_copy(scope: Scope) -> Lines:
-    records = [variable for variable in scope.owned + scope.readable if variable.members]
-    if not records:
-        return scope.statement()
-    original, copy = scope.random.choice(records), record_named(scope.program.name("copy"))
-    inner = replace(scope.inside(), owned=(*scope.owned, copy))
-    is_owned = original in scope.owned
-    ending = [f"{original.name} = {copy.name};"] if is_owned else scope.observe([copy])
-    return braced([f"struct record {copy.name} = {original.name};", *inner.statement(), *ending])
+    original = scope.random.choice([variable for variable in scope.owned if variable.members])
+    copy = record_named(scope.program.name("copy"))
+    return braced([f"struct record {copy.name} = {original.name};", *arm(scope.owning(copy)),
+                   f"{original.name} = {copy.name};"])
+
+
+def arrays(scope: Scope) -> list[Variable]:
+    return [variable for variable in scope.owned if variable.indices]
+
+
+@production(2, *RUN_ONCE, nests=False, when=arrays)
+def block_operation(scope: Scope) -> Lines:
+    array = scope.random.choice(arrays(scope))
+    lines, value = fetch(scope)
+    start, length = f"&{array.element('0').path}", len(array.indices)
+    half = length // 2
+    middle, size = f"&{array.element(str(length - half)).path}", f"sizeof({array.type.name})"
+    calls = [f"memset({start}, 0, {value} % {length + 1} * {size});",
+             f"memset({start}, 0, ({scope.known(length)}) * {size});"]
+    if half:
+        calls += [f"memcpy({start}, {middle}, {value} % {half + 1} * {size});",
+                  f"memmove({start} + 1, {start}, {value} % {length} * {size});"]
+    return lines + [scope.random.choice(calls)]
 
 
 def pointer_to(scope: Scope, variable: Variable) -> tuple[Variable, str]:
@@ -51,38 +142,85 @@ def pointer_to(scope: Scope, variable: Variable) -> tuple[Variable, str]:
     return Variable(name, variable.type, range(1), is_whole=False), f"&{variable.path}"
 
 
-def pointee(scope: Scope) -> Variable | None:
-    candidates = [variable for variable in scope.owned if not variable.members]
-    return scope.random.choice(candidates) if candidates else None
+def pointees(scope: Scope) -> list[Variable]:
+    """An element may have a second name, which a reduction through a pointer would part from it."""
+    return [variable for variable in scope.owned if not variable.members and not variable.selector]
 
 
-@production(1.5, Place.HOST, *RUN_ONCE)
+@production(1, Place.HOST, *RUN_ONCE, when=pointees)
 def alias(scope: Scope) -> Lines:
-    variable = pointee(scope)
-    if not variable:
-        return scope.statement()
+    variable = scope.random.choice(pointees(scope))
     pointer, address = pointer_to(scope, variable)
     others = (other for other in scope.owned if other != variable)
-    inner = replace(scope, owned=(*others, pointer), depth=scope.depth - scope.chance(0.5))
+    inner = replace(scope, owned=(*others, pointer), depth=scope.depth - (not scope.chance(0.5)))
     return braced([f"{pointer.type.name} *{pointer.name} = {address};", *inner.statement()])
+
+
+@production(1.2, *RUN_ONCE, nests=False)
+def chosen_local(scope: Scope) -> Lines:
+    """Writes through a pointer to one of two locals, which the code after it then uses."""
+    [first], lines = replace(scope, instances=max(scope.instances, 300)).declare(1)
+    if first.members:
+        return braced(lines + scope.observe([first]))
+    second = replace(first, name=scope.program.name("v"))
+    lines += scope.define(second)
+    reads, value = fetch(scope)
+    pointer, address = pointer_to(scope, first)
+    other_address = address.replace(first.name, second.name)
+    lines += [*reads, f"{first.type.name} *{pointer.name} = {value} % 2 ? {address} : {other_address};",
+              *scope.assign(pointer)]
+    result = Variable(scope.program.name("v"), U64)
+    lines.append(f"u64 {result.name} = {scope.blind().reading(first, second).value()};")
+    inner = scope.owning(first, second, result)
+    inner = replace(inner, depth=scope.depth - (not scope.chance(0.7)))
+    return braced(lines + (inner.statement() if scope.depth > 0 else [])
+                  + scope.observe([first, second, result]))
+
+
+def in_function(scope: Scope) -> tuple[str, list[str], list[str]]:
+    """Writes a function for the scope's next statements: its name, parameters and arguments."""
+    name, given = scope.program.label("helper"), scope.program.name("given")
+    inner = replace(scope.inside().blind(), instance="instance", readable=(Variable(given, U64),),
+                    device_numbers=(), allocators=())
+    parameters = ["u64 *out", "int zero", "int instance", f"u64 {given}"]
+    # In a parallel region another thread may already be writing what the team owns.
+    source = replace(scope, owned=()) if scope.place == Place.PARALLEL else scope
+    arguments = ["out", "zero", scope.instance, source.value(1)]
+    if pointees(source):
+        pointer, address = pointer_to(scope, scope.random.choice(pointees(source)))
+        inner = inner.owning(pointer)
+        parameters.append(f"{pointer.type.name} *{pointer.name}")
+        arguments.append(address)
+    body = inner.statement() if scope.place == Place.PARALLEL else inner.statements()
+    prefix = scope.random.choice(["static ", "static __attribute__((noinline)) ", ""])
+    if scope.place == Place.SIMD:
+        scope.program.functions += scope.maybe(
+            0.5, pragma("declare simd uniform(out, zero) aligned(out: 8) simdlen(4) notinbranch"),
+            pragma("declare simd inbranch"), pragma("declare simd linear(zero: 0)"))
+    scope.program.functions += braced(body, f"{prefix}void {name}({', '.join(parameters)})")
+    return name, parameters, arguments
 
 
 @production(1.5, *RUN_ONCE, Place.PARALLEL)
 def call(scope: Scope) -> Lines:
     """The constructs in the function are orphaned."""
-    name, given = scope.program.name("helper"), scope.program.name("given")
-    inner = replace(scope.inside(), owned=(), updates=(), instance="instance",
-                    readable=(Variable(given, WRAPPING_TYPES[0]),))
-    parameters = ["u64 *out", "int zero", "int instance", f"u64 {given}"]
-    # In a parallel region another thread may already be writing what the team owns.
-    source = replace(scope, owned=()) if scope.place == Place.PARALLEL else scope
-    arguments = ["out", "zero", scope.instance, source.value(1)]
-    if variable := pointee(source):
-        pointer, address = pointer_to(scope, variable)
-        inner = replace(inner, owned=(pointer,))
-        parameters.append(f"{pointer.type.name} *{pointer.name}")
-        arguments.append(address)
-    body = inner.statement() if scope.place == Place.PARALLEL else inner.statements()
-    prefix = scope.random.choice(["static ", "static __attribute__((noinline)) ", ""])
-    scope.program.functions += [*braced(body, f"{prefix}void {name}({', '.join(parameters)})"), ""]
-    return [f"{name}({', '.join(arguments)});"]
+    name, _, arguments = in_function(scope)
+    if not scope.chance(0.15):
+        return [f"{name}({', '.join(arguments)});"]
+    return braced([f"__typeof__({name}) *volatile callee = {name};",
+                   f"callee({', '.join(arguments)});"])
+
+
+@production(1, Place.HOST)
+def posix_threads(scope: Scope) -> Lines:
+    """Threads that OpenMP did not start run the same code, each when the one before has ended."""
+    turn, count = scope.program.name("turn"), scope.random.choice([2, 1, 3])
+    name, parameters, arguments = in_function(scope.repeated(count, turn))
+    members = ", ".join(f"job->{parameter.split()[-1].lstrip('*')}" for parameter in parameters)
+    scope.program.functions += [
+        f"struct {name}_job {{ {'; '.join(parameters)}; }};",
+        *braced([f"struct {name}_job *job = argument;", f"{name}({members});", "return 0;"],
+                f"static void *{name}_thread(void *argument)")]
+    return braced([f"struct {name}_job job = {{{', '.join(arguments)}}};", "pthread_t thread;",
+                   f"pthread_create(&thread, 0, {name}_thread, &job);", "pthread_join(thread, 0);"],
+                  counting(turn, count))

@@ -1,165 +1,234 @@
-"""Gives each variable a role in a construct that runs its body concurrently, with the clauses."""
+"""Gives each variable a role in a construct, with the clauses for it.
 
-from __future__ import annotations
+A role is a function that says whether it could take the variable.
+"""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
-from loops import Nest
-from scope import Lines, Place, Scope, Update, pragma
-from variables import WRAPPING_TYPES, Variable
+from construct import Construct
+from scope import Allocator, Place, part
+from text import promise
+from updates import Update
+from variables import U64, WRAPPING_TYPES, Variable
 
 
-@dataclass
-class Sharing:
-    outer: Scope
-    # The names of the leaf constructs, outermost first.
-    leaves: Sequence[str]
-    nest: Nest | None = None
+def is_cheap_to_copy(construct: Construct, variable: Variable, copies: int = 20) -> bool:
+    length = len(variable.indices)
+    return length <= 8 or length * construct.outer.instances * copies <= 100000
 
-    clauses: list[str] = field(default_factory=list)
-    owned: list[Variable] = field(default_factory=list)
-    readable: list[Variable] = field(default_factory=list)
-    updates: list[Update] = field(default_factory=list)
-    # The names of those that a data-sharing clause keeps out of every map clause.
-    privatized: set[str] = field(default_factory=set)
-    # Set at the start of each iteration, before anything reads them.
-    fresh: list[Variable] = field(default_factory=list)
-    linear: list[tuple[Variable, int]] = field(default_factory=list)
-    ordered: list[Variable] = field(default_factory=list)
-    # The serial program changes these, and OpenMP does not, so they are set again afterwards.
-    spoilt: list[Variable] = field(default_factory=list)
 
-    def __post_init__(self) -> None:
-        self.index = self.outer.program.name("index")
-        roles = [self.read, self.reduce, self.reduce, self.reduce, self.guard, self.scatter,
-                 self.privatize, self.keep_last, self.step, self.order]
-        for variable in self.outer.owned:
-            while not self.outer.random.choice(roles)(variable):
-                pass
-        self.readable += self.outer.readable
-        for update in self.outer.updates:
-            self.pass_on(update)
-        if self.has("taskloop"):
-            self.clauses.append("default(shared)")
+@part
+def allocate(construct: Construct, variable: Variable) -> None:
+    """Perhaps names the allocator of a variable's private copies."""
+    outer = construct.outer
+    takes_clause = construct.has("teams", "distribute", "parallel", "for", "sections", "single",
+                                 "scope", "task", "taskloop")
+    if not takes_clause or outer.is_unordered or not variable.is_whole:
+        return
+    if not outer.chance(0.8 if outer.allocators else 0.06):
+        return
+    allocator = outer.allocator()
+    if construct.has("target") and not construct.target_clauses and outer.chance(0.5):
+        allocator = Allocator("omp_high_bw_mem_alloc")
+        construct.target_clauses.append(f"uses_allocators({allocator.name})")
+    alignment, modifiers = allocator.alignment, allocator.name
+    if outer.chance(0.3):
+        alignment, modifiers = max(alignment, 128), f"allocator({allocator.name}), align(128)"
+    construct.clauses.append(f"allocate({modifiers}: {variable.name})")
+    # The copies that `simd` and `loop` make are not the allocator's.
+    if not construct.has("simd", "loop"):
+        construct.opening.append(promise(f"is_aligned(&{variable.name}, {alignment})"))
 
-    def has(self, *leaves: str) -> bool:
-        return any(leaf in self.leaves for leaf in leaves)
 
-    @property
-    def takes_reductions(self) -> bool:
-        if self.leaves[0] == "loop":
-            return self.outer.place != Place.TEAMS
-        return self.has("teams", "parallel", "for", "simd", "sections", "taskloop")
+def list_in(construct: Construct, clause: str, variable: Variable) -> None:
+    construct.clauses.append(clause)
+    construct.listed.add(variable.name)
+    allocate(construct, variable)
 
-    def permits(self, guard: str) -> bool:
-        if self.has("loop"):
+
+def add_reduction(construct: Construct, update: Update, modifier: str = "") -> None:
+    variable = update.variable
+    item = variable.list_item
+    # On a combined construct the host works out the section too, to map it.
+    if variable.indices and not variable.is_whole and not construct.is_combined_target:
+        length = construct.outer.known(len(variable.indices))
+        item = f"{variable.path}[{variable.indices.start}:{length}]"
+    prefix = f"{modifier}, " if modifier else ""
+    list_in(construct, f"reduction({prefix}{update.operator}: {item})", variable)
+
+
+def pass_on(construct: Construct, update: Update) -> None:
+    """A copy in an outer reduction must be reduced again wherever its thread gets help."""
+    if update.guard == "task" or construct.mode == "inscan":
+        return
+    if update.guard:
+        if construct.permits(update.guard):
+            construct.updates.append(update)
+    elif construct.leaves in (["distribute"], ["for"], ["sections"]):
+        construct.updates.append(update)
+    elif construct.takes_reductions and is_cheap_to_copy(construct, update.variable):
+        if construct.has("parallel") or construct.outer.place not in (Place.TEAMS, Place.PARALLEL):
+            construct.updates.append(update)
+            add_reduction(construct, update)
+
+
+def read(construct: Construct, variable: Variable) -> bool:
+    construct.readable.append(variable)
+    return True
+
+
+def copy_in(construct: Construct, variable: Variable) -> bool:
+    if not construct.has("teams", "parallel", "for", "sections", "taskloop"):
+        return False
+    if not variable.is_whole or not is_cheap_to_copy(construct, variable):
+        return False
+    list_in(construct, f"firstprivate({variable.name})", variable)
+    construct.privatized.add(variable.name)
+    return read(construct, variable)
+
+
+def reduce(construct: Construct, variable: Variable) -> bool:
+    if not (variable.is_reducible and construct.takes_reductions
+            and is_cheap_to_copy(construct, variable)):
+        return False
+    random = construct.random
+    if variable.members:
+        operator = "add_records"
+    elif variable.type == U64 and random.chance(0.3):
+        operator = random.choice(["plus", "larger"])
+    else:
+        operator = random.choice(variable.type.operators)
+    if variable.indices and random.chance(0.5):
+        variable = variable.section(random)
+    update = Update(variable, operator)
+
+    if construct.mode == "inscan":
+        if not variable.is_scalar:
             return False
-        return guard == "atomic" or not self.has("teams", "simd")
+        construct.scanned.append(update)
+        add_reduction(construct, update, "inscan")
+    elif construct.mode == "task" and variable.is_scalar:
+        construct.updates.append(replace(update, guard="task"))
+        add_reduction(construct, update, "task")
+    else:
+        construct.updates.append(update)
+        add_reduction(construct, update, "default" if random.chance(0.05) else "")
+    return True
 
-    def pass_on(self, update: Update) -> None:
-        """A copy in an outer reduction must be reduced again wherever its thread gets help."""
-        if update.guard:
-            if self.permits(update.guard):
-                self.updates.append(update)
-        elif self.leaves in (["distribute"], ["for"], ["sections"]):
-            self.updates.append(update)
-        elif self.has("parallel") or self.outer.place not in (Place.TEAMS, Place.PARALLEL):
-            self.add_reduction(update)
 
-    def add_reduction(self, update: Update) -> None:
-        self.updates.append(update)
-        self.clauses.append(f"reduction({update.operator}: {update.variable.list_item})")
+def guard(construct: Construct, variable: Variable) -> bool:
+    random = construct.random
+    member = random.choice(variable.members or [variable])
+    operator = random.choice(member.type.operators)
+    how = random.choice(["atomic", "atomic", "atomic", "critical", "critical(named)",
+                         "critical(hinted) hint(omp_sync_hint_uncontended)"])
+    if not construct.permits(how) or (how == "atomic" and operator in ("&&", "||")):
+        return False
+    construct.updates.append(Update(member, operator, how))
+    return True
 
-    # Each role says whether it could take the variable.
 
-    def read(self, variable: Variable) -> bool:
-        self.readable.append(variable)
-        if variable.is_whole and self.has("teams", "parallel", "for") and self.outer.chance(0.4):
-            self.clauses.append(f"firstprivate({variable.name})")
-            self.privatized.add(variable.name)
-        return True
+def scatter(construct: Construct, variable: Variable) -> bool:
+    """Each iteration owns one element."""
+    if not construct.nest or len(variable.indices) < construct.nest.most:
+        return False
+    construct.owned.append(variable.element(construct.index))
+    return True
 
-    def reduce(self, variable: Variable) -> bool:
-        if not variable.is_reducible or not self.takes_reductions:
-            return False
-        if variable.indices and self.outer.chance(0.5):
-            variable = variable.section(self.outer.random)
-        self.add_reduction(Update(variable, self.outer.random.choice(variable.type.operators)))
-        return True
 
-    def guard(self, variable: Variable) -> bool:
-        random = self.outer.random
-        part = random.choice(variable.members or [variable])
-        operator = random.choice(part.type.operators)
-        guard = random.choice(["atomic", "atomic", "critical", "critical(named)"])
-        if not self.permits(guard) or (guard == "atomic" and operator in ("&&", "||")):
-            return False
-        self.updates.append(Update(part, operator, guard))
-        return True
+def can_refresh(construct: Construct, variable: Variable) -> bool:
+    return bool(construct.nest and variable.is_whole and not construct.has("tile")
+                and is_cheap_to_copy(construct, variable, max(20, construct.nest.most)))
 
-    def scatter(self, variable: Variable) -> bool:
-        if not self.nest or len(variable.indices) < self.nest.most:
-            return False
-        self.owned.append(variable.element(self.index))
-        return True
 
-    def privatize(self, variable: Variable) -> bool:
-        if not self.nest or not variable.is_whole or self.outer.place == Place.PARALLEL:
-            return False
-        self.clauses.append(f"private({variable.name})")
-        self.privatized.add(variable.name)
-        self.fresh.append(variable)
-        self.spoilt.append(variable)
-        return True
+def privatize(construct: Construct, variable: Variable) -> bool:
+    if not can_refresh(construct, variable) or not construct.has_surroundings:
+        return False
+    list_in(construct, f"private({variable.name})", variable)
+    construct.privatized.add(variable.name)
+    construct.fresh.append(variable)
+    # The serial program changes it, and OpenMP does not.
+    construct.after += construct.surroundings.assign(variable)
+    return True
 
-    def keep_last(self, variable: Variable) -> bool:
-        if not self.nest or not self.nest.surely_runs or not variable.is_whole or self.has("loop"):
-            return False
-        self.clauses.append(f"lastprivate({variable.name})")
-        self.fresh.append(variable)
-        return True
 
-    def step(self, variable: Variable) -> bool:
-        if not (self.nest and self.nest.is_rectangular and self.nest.surely_runs
-                and variable.is_whole and variable.is_scalar and variable.type in WRAPPING_TYPES
-                and self.has("for", "simd") and not self.has("distribute", "taskloop")):
-            return False
-        step = self.outer.random.choice([1, 2, 5, -3])
-        self.clauses.append(f"linear({variable.name}: {step})")
-        self.linear.append((variable, step))
-        return True
+@part
+def also_copy_in(construct: Construct, variable: Variable) -> None:
+    if construct.has("for", "taskloop") and not construct.has("distribute"):
+        if construct.random.chance(0.25):
+            construct.clauses.append(f"firstprivate({variable.name})")
+            construct.privatized.add(variable.name)
 
-    def order(self, variable: Variable) -> bool:
-        if not self.nest or self.leaves[-1] != "for" or self.has("distribute"):
-            return False
-        if not self.ordered:
-            self.clauses.append("ordered")
-        self.ordered.append(variable)
-        return True
 
-    def scope(self, place: Place) -> Scope:
-        return replace(self.outer.inside(place), owned=tuple(self.owned),
-                       readable=tuple(self.readable), updates=tuple(self.updates))
+def keep_last(construct: Construct, variable: Variable) -> bool:
+    if not can_refresh(construct, variable) or construct.has("loop"):
+        return False
+    if not construct.nest or not construct.nest.surely_runs:
+        return False
+    list_in(construct, f"lastprivate({variable.name})", variable)
+    also_copy_in(construct, variable)
+    construct.fresh.append(variable)
+    return True
 
-    def iteration(self, place: Place) -> Lines:
-        """The body of the construct's loops."""
-        assert self.nest
-        scope = self.scope(place).repeated(self.nest.most, self.index)
-        lines = [f"const int {self.index} = {self.nest.index};"]
-        lines += [line for variable in self.fresh for line in scope.assign(variable)]
-        scope = replace(scope, owned=(*scope.owned, *self.fresh),
-                        readable=(*scope.readable, *(variable for variable, _ in self.linear)))
-        if not self.linear:
-            lines += scope.maybe(0.1, f"if ({scope.value(1)} % 4 == 0) continue;")
-        lines += scope.statements()
-        if self.ordered:
-            in_order = replace(scope, owned=(*scope.owned, *self.ordered))
-            target = scope.random.choice(self.ordered).any_scalar(scope.random, scope.value(0))
-            lines += [pragma("ordered"), f"{target.path} = " +
-                      target.type.narrow(f"mix({target.read()}, {in_order.value(1)})") + ";"]
-        return lines + [f"{variable.name} += {step};" for variable, step in self.linear]
 
-    def restore(self) -> Lines:
-        blind = replace(self.outer, owned=())
-        return [line for variable in self.spoilt for line in blind.assign(variable)]
+def keep_last_assigned(construct: Construct, variable: Variable) -> bool:
+    if not (variable.is_whole and variable.is_scalar and construct.transformation.keeps_order
+            and construct.has("for", "simd") and not construct.has("distribute", "taskloop")):
+        return False
+    # If no iteration assigned it, its value would be unspecified.
+    if not construct.nest or not construct.nest.is_exact:
+        return False
+    list_in(construct, f"lastprivate(conditional: {variable.name})", variable)
+    also_copy_in(construct, variable)
+    construct.conditional.append(variable)
+    return True
+
+
+def step(construct: Construct, variable: Variable) -> bool:
+    nest, factor = construct.nest, construct.transformation.factor
+    if not (nest and nest.is_rectangular and nest.surely_runs and factor
+            and variable.is_whole and variable.is_scalar and variable.type in WRAPPING_TYPES
+            and construct.has("for", "simd") and not construct.has("distribute", "taskloop")
+            and construct.mode != "doacross"):
+        return False
+    amount = construct.random.choice([1, 2, 5, -3])
+    form = construct.random.choice(["{}", "{} + zero", "step({})", "val, step({})"])
+    construct.clauses.append(f"linear({variable.name}: {form.format(amount * factor)})")
+    construct.listed.add(variable.name)
+    construct.opening.append(construct.outer.repeated(nest.most, construct.index)
+                             .record(variable.read()))
+    construct.closing.append(f"{variable.name} += {amount};")
+    return read(construct, variable)
+
+
+def order(construct: Construct, variable: Variable) -> bool:
+    if construct.mode != "ordered":
+        return False
+    construct.ordered.append(variable)
+    return True
+
+
+ROLES = {read: 1, copy_in: 1, reduce: 4, guard: 1.5, scatter: 2, privatize: 0.7, keep_last: 1,
+         keep_last_assigned: 2, step: 2.5, order: 6}
+ROLES_BY_NAME = {role.__name__: role for role in ROLES}
+
+
+@part
+def give_role(construct: Construct, variable: Variable) -> None:
+    weights = {role.__name__: weight for role, weight in ROLES.items()}
+    if construct.outer.is_plain:
+        weights["guard"] = 0
+    while True:
+        with construct.random.part("role"):
+            if ROLES_BY_NAME[construct.random.favourite(weights)](construct, variable):
+                break
+    if construct.has("simd") and variable.is_whole and variable.is_scalar:
+        construct.clauses += construct.outer.maybe(0.05, f"nontemporal({variable.name})")
+
+
+def share_variables(construct: Construct) -> None:
+    for variable in construct.outer.owned:
+        give_role(construct, variable)
+    construct.readable += construct.outer.readable
+    for update in construct.outer.updates:
+        pass_on(construct, update)

@@ -7,7 +7,8 @@ narrowed to it, so that its reductions are exact in any order.
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from random import Random
+
+from choices import Choices
 
 
 @dataclass(frozen=True)
@@ -23,11 +24,12 @@ class Type:
 
 BITWISE = ("&", "|", "^")
 EXTREMES = ("min", "max")
-SMALL = "(int)({} % 61) - 30"
+SMALL = "(int)({} & 63) - 30"
 
 WRAPPING_TYPES = [Type(name, ("+", "+", "-", "*", *BITWISE, *EXTREMES))
                   for name in ("u64", "u64", "unsigned", "unsigned short", "unsigned char",
                                "short", "signed char")]
+U64 = WRAPPING_TYPES[0]
 TYPES = [
     *WRAPPING_TYPES,
     *(Type(name, ("+", "+", "-", *BITWISE, *EXTREMES), SMALL) for name in ("int", "long")),
@@ -49,6 +51,8 @@ class Variable:
     selector: str = ""
     # Not a section, a member or what a pointer points to, so it can be privatized.
     is_whole: bool = True
+    # No clause may name a groupprivate variable.
+    is_listable: bool = True
 
     @property
     def path(self) -> str:
@@ -66,18 +70,18 @@ class Variable:
 
     @property
     def is_reducible(self) -> bool:
-        return not self.members and not self.selector
+        return self.is_listable and not self.selector
 
     def element(self, index: str) -> Variable:
         index = f"{self.indices.start} + {index}".removeprefix("0 + ")
-        return Variable(self.name, self.type, selector=f"{self.selector}[{index}]", is_whole=False)
+        return replace(self, indices=range(0), selector=f"{self.selector}[{index}]", is_whole=False)
 
-    def section(self, random: Random) -> Variable:
+    def section(self, random: Choices) -> Variable:
         start = random.choice(self.indices)
-        return replace(self, indices=range(start, random.randint(start + 1, self.indices.stop)),
+        return replace(self, indices=range(start, random.between(start + 1, self.indices.stop)),
                        is_whole=False)
 
-    def any_scalar(self, random: Random, value: str) -> Variable:
+    def any_scalar(self, random: Choices, value: str) -> Variable:
         """One of its scalars. In an array, `value` says which."""
         if self.members:
             return random.choice(self.members).any_scalar(random, value)
@@ -99,9 +103,6 @@ class Variable:
         return [f"for (int each = 0; each < {len(self.indices)}; each++) {line}"]
 
 
-RECORD = "struct record { unsigned char tag; u64 values[3]; short level; double weight; };"
-
-
 def record_named(name: str) -> Variable:
     types = {type.name: type for type in TYPES}
     members = [("tag", "unsigned char", 0), ("values", "u64", 3), ("level", "short", 0),
@@ -111,7 +112,21 @@ def record_named(name: str) -> Variable:
         for member, type, length in members))
 
 
-def random_variable(random: Random, name: str) -> Variable:
-    if random.random() < 0.15:
+# In elements of 4 or 8 bytes, the long ones lie on both sides of 4 KiB, above which a private copy
+# leaves the stack, and of 8 KiB, up to which a GPU keeps freed blocks. Two of the longest overfill
+# a team's 48 KiB of shared memory.
+SHORT_LENGTHS = [1, 3, 4, 8, 16, 40, 70]
+LONG_LENGTHS = [512, 513, 1024, 1025, 2100, 4096]
+
+
+def random_length(random: Choices, longest: int) -> int:
+    lengths = LONG_LENGTHS if random.chance(0.25) else SHORT_LENGTHS
+    return random.choice([length for length in lengths if length <= longest] or [3])
+
+
+def random_variable(random: Choices, name: str, longest: int) -> Variable:
+    shape = random.favourite({"scalar": 5, "array": 4, "record": 1})
+    if shape == "record":
         return record_named(name)
-    return Variable(name, random.choice(TYPES), range(random.choice([0] * 6 + [1, 3, 8, 40, 70])))
+    length = random_length(random, longest) if shape == "array" else 0
+    return Variable(name, random.choice(TYPES), range(length))
