@@ -14,7 +14,7 @@ from harness import COMPILER
 
 COMPILE_SECONDS = 120
 ENVIRONMENT = {"OMP_TARGET_OFFLOAD": "mandatory", "OMP_WAIT_POLICY": "passive",
-               "OMP_STACKSIZE": "32M", "OMP_NUM_THREADS": "3"}
+               "OMP_STACKSIZE": "32M", "OMP_NUM_THREADS": "3", "KMP_WARNINGS": "0"}
 
 
 @dataclass(frozen=True)

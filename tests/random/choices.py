@@ -40,6 +40,8 @@ class Choices:
         self.replayed = source if isinstance(source, Part) else None
         self.random = Random(0 if isinstance(source, Part) else source)
         self.tastes: dict[str, float] = {}
+        # Some programs take about half of the clauses on offer, so that any two meet.
+        self.is_lavish = self.random.random() < 0.2
 
     @contextmanager
     def part(self, kind: str) -> Iterator[None]:
@@ -64,6 +66,10 @@ class Choices:
     def chance(self, probability: float) -> bool:
         allowed = [0, 1] if probability > 0 else [0]
         return bool(self.number(allowed, lambda: int(self.random.random() < probability)))
+
+    def sometimes(self, probability: float) -> bool:
+        """The chance of an optional clause."""
+        return self.chance(max(probability, 0.45) if self.is_lavish and probability else probability)
 
     def below(self, count: int) -> int:
         return self.number(range(count), lambda: self.random.randrange(count))

@@ -101,8 +101,8 @@ def device_clauses(scope: Scope) -> list[str]:
 
 
 @part
-def target_clauses(scope: Scope) -> list[str]:
-    needs_device = scope.is_resident or scope.device_numbers
+def target_clauses(scope: Scope, needs_device: bool = False) -> list[str]:
+    needs_device = needs_device or scope.is_resident or bool(scope.device_numbers)
     conditions = ["if(target: !zero)"] + ([] if needs_device else ["if(target: zero)"] * 3)
     clauses = scope.maybe(0.12, *conditions) + device_clauses(scope)
     return clauses + scope.maybe(0.1, "defaultmap(firstprivate: scalar)", "defaultmap(to: scalar)",

@@ -24,6 +24,8 @@ class Construct:
     transformation: Transformation = Transformation(0)
     # Its `target` is a directive of its own.
     is_split: bool = False
+    # It would be wrong on the host.
+    needs_device: bool = False
     # What shapes all of it: "inscan", "task", "ordered", "doacross", "concurrent", or nothing.
     mode: str = ""
     schedule: Schedule = Schedule()
@@ -31,6 +33,8 @@ class Construct:
 
     clauses: list[str] = field(default_factory=list)
     target_clauses: list[str] = field(default_factory=list)
+    # The directives of the constructs that it needs around it.
+    wrappers: Lines = field(default_factory=list)
     # The names in its data-sharing clauses, and those of them that no map clause may have too.
     listed: set[str] = field(default_factory=set)
     privatized: set[str] = field(default_factory=set)
@@ -52,6 +56,7 @@ class Construct:
     closing: Lines = field(default_factory=list)
     # The name of the constant that numbers the iterations.
     index: str = ""
+    key: str = ""
 
     @property
     def random(self) -> Choices:
@@ -73,6 +78,12 @@ class Construct:
         if self.leaves[0] == "loop":
             return self.outer.place != Place.TEAMS
         return self.has("teams", "parallel", "for", "simd", "sections", "taskloop", "scope")
+
+    @property
+    def takes_task_reductions(self) -> bool:
+        return (self.has("parallel", "for", "sections") and not self.outer.is_unordered
+                and not self.has("teams", "distribute", "simd", "loop", "taskloop")
+                and "nowait" not in self.clauses)
 
     @property
     def has_surroundings(self) -> bool:
@@ -99,4 +110,5 @@ class Construct:
         return replace(outer.inside(place), owned=tuple(self.owned), readable=tuple(self.readable),
                        updates=tuple(self.updates), level=outer.level + self.has("parallel"),
                        is_unordered=outer.is_unordered or self.is_unordered,
-                       is_in_task=outer.is_in_task or self.has("taskloop"))
+                       is_in_task=outer.is_in_task or self.has("taskloop"),
+                       key=self.key or outer.key)

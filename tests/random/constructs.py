@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from companions import add_companions
 from construct import Construct
 from directives import add_shape, iteration, written
 from loop_data import add_loop_data, wavefront
 from loops import random_nest
 from scope import RUN_ONCE, Place, Scope, part, production
 from sharing import share_variables
-from text import Lines, braced, pragma
+from text import Lines, braced, pragma, words
 from transformations import random_transformation
 
 TEAMS_LOOPS = ["teams distribute parallel for"] * 3 + [
@@ -26,27 +27,20 @@ def splits(scope: Scope, leaves: Sequence[str]) -> bool:
     return scope.is_resident or scope.chance(0.6 if scope.device_numbers else 0.2)
 
 
-def takes_task_reductions(construct: Construct) -> bool:
-    return (construct.has("parallel", "for", "sections") and not construct.outer.is_unordered
-            and not construct.has("teams", "distribute", "simd", "loop", "taskloop")
-            and "nowait" not in construct.clauses)
-
-
 @part
 def loop_mode(construct: Construct) -> str:
     assert construct.nest
     has = construct.has
     is_in_sequence = (has("for", "simd") and not has("distribute", "taskloop")
-                      and construct.transformation.is_identity and not construct.outer.is_plain)
+                      and construct.transformation.is_identity)
     may_wait = is_in_sequence and not construct.outer.is_unordered
     return construct.random.favourite({
         "": 6,
-        "inscan": 1.5 * is_in_sequence,
-        "ordered": 1 * may_wait,
-        "doacross": 2 * (may_wait and not has("simd") and construct.nest.is_plain
-                         and construct.has_surroundings),
-        "task": 0.7 * takes_task_reductions(construct),
-        "concurrent": 0.5 * has("distribute", "for", "simd", "loop")})
+        "inscan": 2 * is_in_sequence,
+        "ordered": 2 * may_wait,
+        "doacross": 3 * (may_wait and not has("simd") and construct.nest.is_plain),
+        "task": 1.5 * construct.takes_task_reductions,
+        "concurrent": 0.8 * has("distribute", "for", "simd", "loop")})
 
 
 @part
@@ -62,8 +56,13 @@ def association(construct: Construct) -> None:
     elif construct.mode == "concurrent":
         modifier = scope.random.choice(["", "reproducible: ", "unconstrained: "])
         construct.clauses.append(f"order({modifier}concurrent)")
-    if collapsed > 1 or scope.chance(0.03):
+    if collapsed > 1 or scope.sometimes(0.02):
         construct.clauses.append(f"collapse({collapsed})")
+    if construct.leaves[0] == "taskloop" and "reduction" not in words(construct.clauses):
+        construct.clauses += scope.maybe(0.2, "nogroup")
+    if construct.has("loop") and len(construct.leaves) > 1:
+        binding = "teams" if construct.has("teams") else "parallel"
+        construct.clauses += scope.maybe(0.1, f"bind({binding})")
 
 
 @part
@@ -87,7 +86,7 @@ def declares_counters_before(construct: Construct) -> bool:
 
 def loop_construct(scope: Scope, name: str, extra: Sequence[str] = ()) -> Lines:
     leaves = name.split()
-    scope = replace(scope, is_plain=scope.chance(0.3 if scope.instances == 1 else 0.15))
+    scope = replace(scope, is_plain=scope.chance(0.3 if scope.instances == 1 else 0.1))
     nest = random_nest(replace(scope, owned=()))
     transformation = random_transformation(scope, nest, 0.99 if name == "tile" else 0.15)
     construct = Construct(scope, leaves, nest, transformation, splits(scope, leaves),
@@ -97,7 +96,7 @@ def loop_construct(scope: Scope, name: str, extra: Sequence[str] = ()) -> Lines:
     add_shape(construct)
     share_variables(construct)
     add_loop_data(construct)
-    add_loop_data(construct)
+    add_companions(construct)
     association(construct)
     declares = not declares_counters_before(construct)
 
@@ -128,6 +127,7 @@ def region(scope: Scope, name: str) -> Lines:
     construct = Construct(replace(scope, owned=others), leaves, is_split=splits(scope, leaves))
     add_shape(construct)
     share_variables(construct)
+    add_companions(construct)
     construct.outer = scope
 
     outer_names = set(scope.program.variables)

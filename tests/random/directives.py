@@ -14,6 +14,8 @@ from variables import Variable
 def add_shape(construct: Construct) -> None:
     """Chooses the clauses that say who runs what."""
     scope, has = construct.outer, construct.has
+    if scope.is_plain and not scope.chance(0.5):
+        return
     if has("teams"):
         construct.clauses += clauses.teams_clauses(scope)
     if has("distribute"):
@@ -40,13 +42,15 @@ def default_clauses(construct: Construct, outer_names: set[str], body: Lines) ->
     if not construct.has("teams", "parallel", "taskloop"):
         return []
     scope = construct.outer
-    if not scope.chance(0.3 if construct.mode == "doacross" else 0.15):
+    if not scope.sometimes(0.4 if construct.mode == "doacross" else 0.12):
         # In a task, variables are firstprivate unless a clause says otherwise.
         needs_default = construct.has("taskloop")
         return ["default(shared)"] if needs_default else scope.maybe(0.05, "default(shared)")
     candidates = {*outer_names, *scope.program.globals, "zero", "table", "instance"}
     used = words(body + construct.clauses) & candidates
-    return ["default(none)", f"shared({', '.join(['out', *sorted(used - construct.listed)])})"]
+    kind = scope.random.choice(["none", "none", "none", "private", "firstprivate"])
+    shared = used - construct.listed - ({"zero"} if kind == "firstprivate" else set())
+    return [f"default({kind})", f"shared({', '.join(['out', *sorted(shared)])})"]
 
 
 @part
@@ -67,7 +71,7 @@ def selected(scope: Scope, name: str, own_clauses: list[str]) -> str:
 def deferral(scope: Scope) -> tuple[list[str], Lines]:
     """The clauses that make a device construct a task of its own, and what waits for it."""
     dependence = scope.maybe(0.12, "depend(inout: out[0])", "depend(out: out[0:1])")
-    if not scope.chance(0.12):
+    if not scope.sometimes(0.08):
         return dependence, []
     wait = scope.random.choice(["taskwait"] + ["taskwait depend(in: out[0])"] * len(dependence))
     return ["nowait", *dependence], [pragma(wait)]
@@ -81,10 +85,12 @@ def written(construct: Construct, outer_names: set[str], body: Lines) -> Lines:
     if construct.has("target"):
         deferring, wait = deferral(scope)
         target = clauses.map_clauses(scope, () if construct.is_split else construct.privatized)
-        # A data-sharing clause has already said how these get to the device.
-        target = [clause for clause in target if not clause.startswith("firstprivate")
-                  or construct.is_split or "default(none)" not in own]
-        target += construct.target_clauses + clauses.target_clauses(scope) + deferring
+        if not construct.is_split and "shared" in words(own):
+            target = [clause for clause in target if not clause.startswith("firstprivate")]
+        if not construct.has("teams"):
+            target += scope.maybe(0.1, f"thread_limit({clauses.thread_count(scope)})")
+        target += construct.target_clauses + deferring
+        target += clauses.target_clauses(scope, construct.needs_device)
         if construct.is_split:
             directives, leaves = [pragma("target", target)], leaves[1:]
         else:
@@ -93,7 +99,12 @@ def written(construct: Construct, outer_names: set[str], body: Lines) -> Lines:
         directives.append(pragma(" ".join(leaves), own))
     elif leaves != ["tile"]:
         directives.append(selected(scope, " ".join(leaves), own))
-    lines = [*construct.before, *directives, *body, *wait, *construct.after]
+    lines = [*directives, *body, *wait]
+    if "nogroup" in own:
+        lines = [pragma("taskgroup"), *braced(lines)]
+    if construct.wrappers:
+        lines = construct.wrappers + braced(lines)
+    lines = construct.before + lines + construct.after
     return braced(lines) if construct.before else lines
 
 
@@ -157,7 +168,7 @@ def iteration(construct: Construct) -> Lines:
     place = Place.SERIAL
     if construct.has("simd") or construct.outer.place == Place.SIMD:
         place = Place.SIMD
-    elif construct.is_unordered or construct.leaves == ["tile"] and construct.outer.is_unordered:
+    elif construct.is_unordered:
         place = Place.CONCURRENT
     scope = construct.scope(place).repeated(construct.nest.most, construct.index)
     scanned = [update.variable for update in construct.scanned]
@@ -171,8 +182,8 @@ def iteration(construct: Construct) -> Lines:
         lines += [line for update in scope.updates for line in scope.apply(update)]
         lines += scope.maybe(0.2 if lines else 0.9, scope.record(scope.value()))
     else:
-        if not construct.closing and not scanned:
-            lines += scope.maybe(0.1, f"if ({scope.value(1)} % 4 == 0) continue;")
+        if not construct.closing and not scanned and scope.chance(0.1):
+            lines.append(f"if ({scope.value(1)} % 4 == 0) continue;")
         lines += scope.statements()
     if construct.ordered:
         lines += in_order(scope, construct)

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from clauses import map_clauses, parallel_clauses, size, teams_clauses, thread_schedule
 from directives import run_once
-from offload import data_directive
+from motion import data_directive
 from scope import Allocator, Place, Scope, may_call_openmp, production
 from text import Lines, braced, counting, pragma, promise
 from updates import atomic_clauses
@@ -61,6 +61,7 @@ def device_global(scope: Scope, length: int) -> Variable:
     scope.program.functions += scope.random.choice([
         [declaration, pragma(f"declare target enter({variable.name})")],
         [declaration, pragma(f"declare target to({variable.name}) device_type(any)")],
+        [declaration, pragma(f"declare target enter({variable.name}) device_type(any)")],
         [pragma("begin declare target"), declaration, pragma("end declare target")]])
     return variable
 
@@ -91,28 +92,11 @@ def mapped_global(scope: Scope) -> Lines:
     """A device function uses a global that has no copy on the device until it is mapped."""
     name, function = scope.program.global_name("global"), scope.program.label("advance")
     scope.program.functions += [
-        f"static u64 {name};", *scope.maybe(0.7, pragma(f"declare target link({name})")),
+        f"static u64 {name};", *scope.maybe(0.7, pragma(f"declare target link({name})"),
+                                          pragma(f"declare target link({name}) device_type(any)")),
         f"static u64 {function}(void) {{ return {name} = mix({name}, 5); }}"]
     return [f"{name} = {scope.value()};", pragma(f"target map(out[0:SLOTS], {name})"),
             scope.record(f"{function}()"), scope.record(name)]
-
-
-@production(0.4, Place.HOST, nests=False)
-def partial_update(scope: Scope) -> Lines:
-    """Moves every few elements of a matrix, named by strides, an iterator or a shaped pointer."""
-    stride = scope.random.between(1, 3)
-    item = scope.random.choice([f"grid[0:4][0:2:{stride}]",
-                                f"(([4][6])cells)[0:4][0:2:{stride}]",
-                                f"iterator(k = 0:4): grid[k][0:2:{stride}]"])
-    visit = f"{counting('row', 4)} {counting('k', 2)}"
-    cell = f"grid[row][k * {stride}]"
-    return braced([
-        "u64 grid[4][6] = {0}, *cells = grid[0];", pragma("target data map(to: grid)"),
-        *braced([f"{visit} {cell} = row + k + {scope.value(1)};",
-                 *data_directive(scope, "update", f"to({item})"),
-                 pragma("target"), f"{visit} {cell} *= 3;",
-                 *data_directive(scope, "update", f"from({item})")]),
-        f"{counting('k', 24)} {scope.record('grid[k / 6][k % 6] * k')}"])
 
 
 @production(0.4, Place.HOST, nests=False)
@@ -137,10 +121,11 @@ def bit_field_capture(scope: Scope) -> Lines:
                    scope.record("seen")])
 
 
-@production(0.3, Place.SERIAL, nests=False)
+@production(0.5, Place.HOST, Place.SERIAL, nests=False)
 def compare_and_swap(scope: Scope) -> Lines:
     """A weak comparison may fail for no reason, so it is repeated."""
-    clauses = scope.maybe(0.5, "weak") + scope.maybe(0.4, "fail(relaxed)", "fail(acquire)")
+    clauses = scope.maybe(0.3, "update") + scope.maybe(0.5, "weak")
+    clauses += scope.maybe(0.4, "fail(relaxed)", "fail(acquire)")
     clauses += atomic_clauses(scope.random, "acq_rel", "acquire", "release")
     swap = [pragma("atomic compare capture", clauses),
             "{ done = cell == 3; if (done) { cell = 8; } else { seen = cell; } }"]
@@ -173,7 +158,7 @@ def queries(scope: Scope) -> Lines:
     return [promise(facts[0]), *scope.maybe(0.6, *map(promise, facts[1:]))]
 
 
-@production(0.5, Place.SERIAL, nests=False)
+@production(0.25, Place.SERIAL, nests=False)
 def escape_in_clause(scope: Scope) -> Lines:
     """OpenMP leaves it open whether a clause's side effects happen, but if so they count."""
     name, pointer = scope.program.name("v"), scope.program.name("escaped")
@@ -182,14 +167,15 @@ def escape_in_clause(scope: Scope) -> Lines:
                    *run_once(scope, check, lambda number: f"keep(&{pointer}, &{name}, {number})")])
 
 
-@production(0.8, Place.HOST, Place.SERIAL,
+@production(1.5, Place.HOST, Place.SERIAL,
             when=lambda scope: may_call_openmp(scope) and scope.instances <= 16)
 def own_allocator(scope: Scope) -> Lines:
     """The alignments lie on both sides of what the runtimes give anyway."""
     allocator = Allocator(scope.program.name("allocator"), scope.random.choice([4096, 16, 32, 512]))
     if scope.is_on_device:
         scope.program.requirements.add("dynamic_allocators")
-    inner = replace(scope, place=Place.SERIAL, allocators=(allocator,))
+    inner = replace(scope, place=Place.SERIAL, allocators=(allocator,),
+                    depth=scope.depth - bool(scope.allocators))
     handle = f"omp_allocator_handle_t {allocator.name} = aligning_allocator({allocator.alignment})"
     return braced([f"ONLY_OPENMP({handle});", *braced(inner.statements()),
                    f"ONLY_OPENMP(omp_destroy_allocator({allocator.name}));"])

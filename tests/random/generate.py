@@ -9,6 +9,7 @@ import cancellation  # noqa: F401
 import constructs  # noqa: F401
 import environments  # noqa: F401
 import library  # noqa: F401
+import motion  # noqa: F401
 import offload  # noqa: F401
 import serial  # noqa: F401
 import tasks  # noqa: F401
@@ -21,6 +22,8 @@ from text import braced, pragma
 
 # The time to compile a program grows with its length, and a long one finds no more for it.
 MOST_CHARACTERS = 3600
+REQUIREMENTS = ["unified_address", "unified_shared_memory", "dynamic_allocators",
+                "atomic_default_mem_order(seq_cst)"]
 
 MAIN = """\
 int main(void) {
@@ -41,10 +44,10 @@ def write(choices: Choices) -> str:
     scope = Scope(program, Place.HOST, depth=choices.choice([3, 1, 2, 2, 2]))
     variables, lines = scope.declare(choices.choice([0, 1, 1, 2, 2, 3]))
     lines += scope.owning(*variables).statement() + scope.observe(variables)
-    program.requirements.update(scope.maybe(0.04, "unified_address", "unified_shared_memory",
-                                            "atomic_default_mem_order(seq_cst)"))
+    if choices.chance(0.05):
+        program.requirements.update(each for each in REQUIREMENTS if choices.chance(0.5))
     body = [*program.functions, *braced(lines, "static void test(u64 *out, int zero)"), "", MAIN]
-    requirements = [pragma("requires", [each]) for each in sorted(program.requirements)]
+    requirements = [pragma("requires", sorted(program.requirements))] * bool(program.requirements)
     return "\n".join([f"#define SLOTS {program.slots}", *requirements, *prelude(body), "", *body])
 
 

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from construct import Construct
-from scope import MOST_ELEMENTS, Place, part
+from scope import MOST_ELEMENTS, part
 from sharing import add_reduction, give_role, is_cheap_to_copy, reduce
-from text import Lines, pragma, promise
+from text import Lines, counting, pragma, promise
 from updates import Update
 from variables import TYPES, U64, Variable, random_length
 
@@ -15,8 +15,6 @@ def declare(construct: Construct, variable: Variable) -> Variable:
     size = f"[{len(variable.indices)}]" if variable.indices else ""
     construct.before += [f"{variable.type.name} {variable.name}{size};", *around.assign(variable)]
     construct.after += around.observe([variable])
-    if construct.is_split and variable.is_scalar:
-        construct.target_clauses.append(f"map(tofrom: {variable.name})")
     return variable
 
 
@@ -25,16 +23,29 @@ def new_variable(construct: Construct, length: int) -> Variable:
     return declare(construct, Variable(name, construct.random.choice(TYPES), range(length)))
 
 
+def mapped_scalar(construct: Construct) -> Variable:
+    variable = new_variable(construct, 0)
+    construct.target_clauses.append(f"map(tofrom: {variable.name})")
+    return variable
+
+
 def scalar(construct: Construct) -> None:
     variable = new_variable(construct, 0)
     give_role(construct, variable)
-    if construct.is_combined_target and variable.name not in construct.listed:
+    # On a combined construct, a data-sharing clause implies the map that it needs.
+    if construct.is_split or variable.name not in construct.listed:
         construct.target_clauses.append(f"map(tofrom: {variable.name})")
 
 
 def reduced_array(construct: Construct) -> None:
+    assert construct.nest
     length = random_length(construct.random, 5000 // construct.outer.instances)
     reduce(construct, new_variable(construct, length))
+    if not construct.key and construct.random.chance(0.6):
+        keys, count = construct.outer.program.name("keys"), construct.nest.most
+        construct.before += [f"int {keys}[{count}];",
+                             f"{counting('each', count)} {keys}[each] = bucket(each);"]
+        construct.key = f"{keys}[{construct.index}]"
 
 
 def rows(construct: Construct) -> None:
@@ -81,14 +92,22 @@ def bag(construct: Construct) -> None:
 def order_of_iterations(construct: Construct, previous: str) -> str:
     """What the schedules guarantee about the iteration that a thread ran before this one."""
     schedule, teams, index = construct.schedule, construct.team_schedule, construct.index
-    has_one_block = not construct.has("distribute") or (teams.kind and not teams.chunk)
-    if not has_one_block or schedule.modifier in ("nonmonotonic", "simd"):
+    if schedule.modifier in ("nonmonotonic", "simd"):
         return f"{index} != {previous}"
-    if schedule.kind == "static" and not schedule.chunk:
-        return f"{previous} < 0 || {index} == {previous} + 1"
-    if schedule.kind == "static" or schedule.modifier == "monotonic":
-        return f"{index} > {previous}"
-    return f"{index} != {previous}"
+    if schedule.kind != "static":
+        is_monotonic = schedule.modifier == "monotonic" and not construct.has("distribute")
+        return f"{index} {'>' if is_monotonic else '!='} {previous}"
+    # A thread's iterations are consecutive, except where a chunk starts.
+    excuses = [f"{previous} < 0", f"{index} == {previous} + 1"]
+    if construct.has("distribute") and not teams.kind:
+        return f"{index} != {previous}"
+    if teams.chunk:
+        excuses.append(f"{index} / ({teams.chunk}) != {previous} / ({teams.chunk})")
+    if schedule.chunk:
+        is_counted_from_zero = not construct.has("distribute")
+        excuses.append(f"{index} % ({schedule.chunk}) == 0" if is_counted_from_zero
+                       else f"{index} > {previous}")
+    return " || ".join(excuses)
 
 
 def thread_memory(construct: Construct) -> None:
@@ -118,32 +137,49 @@ def wavefront(construct: Construct) -> Lines:
     """The end of a doacross loop's body, where each cell waits for its neighbours before it."""
     assert construct.nest
     loops, random = construct.nest.loops, construct.random
-    grid = declare(construct, Variable(construct.outer.program.name("grid"), U64,
-                                       range(construct.nest.most)))
+    outer, count = construct.outer, construct.nest.most
+    first = f"{outer.program.reserve(count * outer.instances)} + {outer.instance} * {count}"
     clause = random.choice(["doacross", "depend"])
-    cell, stride = f"{grid.name}[{construct.index}]", construct.nest.most
+    cell, stride = f"out[{first} + {construct.index}]", count
     waits, sums = [], []
     for loop in loops:
         stride //= loop.most
         vector = ", ".join(other.name + (" - 1" if other is loop else "") for other in loops)
         waits.append(f"{clause}(sink: {vector})")
-        neighbour = f"{grid.name}[{construct.index} - {stride}]"
-        sums.append(f"if ({loop.name} > 0) {cell} = mix({cell}, {neighbour});")
+        neighbour = f"out[{first} + {construct.index} - {stride}]"
+        sums.append(f"if ({loop.name} > 0) {cell} = mix({cell} + 1, {neighbour});")
     source = "doacross(source:)" if clause == "doacross" else "depend(source)"
     return [pragma("ordered", waits), *sums, pragma("ordered", [source])]
 
 
-KINDS = {scalar: 3, reduced_array: 2, rows: 2, bag: 0.7, thread_memory: 1.5, team_numbers: 0.5}
+KINDS = {kind.__name__: kind
+         for kind in (scalar, reduced_array, rows, bag, thread_memory, team_numbers)}
+
+
+@part
+def add_one(construct: Construct) -> None:
+    outer = construct.outer
+    if not outer.sometimes(0.4):
+        return
+    # Plain loops get the data that is hard on a vectoriser.
+    emphasis = 4 if outer.is_plain else 1
+    kind = construct.random.favourite({
+        "scalar": 6 / emphasis,
+        "reduced_array": 1.5 * emphasis,
+        "rows": 1.2 * emphasis,
+        "bag": 0.5 * emphasis * (not outer.is_unordered),
+        "thread_memory": construct.has("for") * (12 if construct.schedule.kind == "static" else 1),
+        "team_numbers": bool(construct.team_schedule.kind)})
+    KINDS[kind](construct)
 
 
 @part
 def add_loop_data(construct: Construct) -> None:
-    if not construct.has_surroundings or not construct.random.chance(0.65):
+    if not construct.has_surroundings:
         return
-    weights = {kind.__name__: weight for kind, weight in KINDS.items()}
-    if construct.outer.place == Place.SIMD or construct.outer.is_unordered:
-        weights["bag"] = 0
-    if construct.outer.is_plain:
-        weights.update(scalar=1, reduced_array=4, rows=4, bag=2)
-    name = construct.random.favourite(weights)
-    next(kind for kind in KINDS if kind.__name__ == name)(construct)
+    if construct.mode in ("inscan", "task"):
+        reduce(construct, mapped_scalar(construct))
+    if construct.mode == "ordered" and not construct.ordered:
+        construct.ordered.append(mapped_scalar(construct))
+    for _ in range(3):
+        add_one(construct)

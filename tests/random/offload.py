@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
-from clauses import device_clauses, map_clauses, target_clauses, thread_count
+from clauses import map_clauses, target_clauses, thread_count
 from constructs import PARALLEL_LOOPS, TEAMS_LOOPS, loop_construct, region
 from directives import deferral
+from motion import data_clauses, holding
 from scope import Allocator, DeviceNumber, Place, Scope, part, production
 from text import Lines, braced, counting, pragma
 from variables import LONG_LENGTHS, TYPES, Variable
@@ -54,7 +55,7 @@ def serial_kernel(scope: Scope) -> Lines:
 @production(16, Place.HOST, nests=False)
 def kernel(scope: Scope) -> Lines:
     scope = on_device(scope)
-    form = scope.random.favourite({"serial kernel": 3, "teams loop": 5, "parallel loop": 2,
+    form = scope.random.favourite({"serial kernel": 3, "teams loop": 5, "parallel loop": 4,
                                    "teams": 1, "parallel": 1.5})
     if form == "serial kernel":
         return serial_kernel(scope)
@@ -62,29 +63,6 @@ def kernel(scope: Scope) -> Lines:
         return region(scope, f"target {form}")
     loops = TEAMS_LOOPS if form == "teams loop" else [*PARALLEL_LOOPS, "simd"]
     return loop_construct(scope, f"target {scope.random.choice(loops)}")
-
-
-def data_directive(scope: Scope, name: str, motion: str) -> Lines:
-    deferring, wait = deferral(scope)
-    clauses = [motion, *device_clauses(scope), *scope.maybe(0.1, "if(!zero)"), *deferring]
-    return [pragma(f"target {name}", clauses), *wait]
-
-
-def holding(scope: Scope, items: str, body: Lines) -> Lines:
-    """Keeps the items on the device while the body runs."""
-    modifier = "".join(scope.maybe(0.25, "always, ", "close, "))
-    if not scope.chance(0.6):
-        clauses = device_clauses(scope) + scope.maybe(0.1, "if(!zero)")
-        return [pragma(f"target data map({modifier}tofrom: {items})", clauses), *braced(body)]
-    lines = data_directive(scope, "enter data", f"map({modifier}to: {items})")
-    if scope.chance(0.3):
-        lines += data_directive(scope, "update", f"to({items})")
-    if not scope.chance(0.5):
-        return lines + body + data_directive(scope, "exit data", f"map({modifier}from: {items})")
-    present = "".join(scope.maybe(0.3, "present: "))
-    ending = scope.random.choice(["delete", "release"])
-    return [*lines, *body, *data_directive(scope, "update", f"from({present}{items})"),
-            *data_directive(scope, "exit data", f"map({ending}: {items})")]
 
 
 @production(1.5, Place.HOST, nests=False)
@@ -135,7 +113,7 @@ def number_on_device(scope: Scope) -> Lines:
         body = [pragma(f"target map({item})"), f"{expression} = {value};", *body]
         value = scope.random.choice([1, 0, -1, 2 ** 31 - 1])
     clauses = [f"map(to: {item})", *([] if is_stale else [f"use_device_{address}({name})"])]
-    clauses += device_clauses(scope) + scope.maybe(0.1, "if(!zero)")
+    clauses += data_clauses(scope)
     return braced([declaration.replace("VALUE", str(value)), pragma("target data", clauses),
                    *braced(body)])
 

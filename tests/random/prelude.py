@@ -88,6 +88,8 @@ static void add_record(struct record *to, struct record *from) {
 }
 #pragma omp declare reduction(add_records: struct record: add_record(&omp_out, &omp_in)) \\
     initializer(omp_priv = {0})""",
+    "span": "struct span { int count, *items; };\n"
+            "#pragma omp declare mapper(with_items: struct span it) map(it, it.items[:it.count])",
     "bag": """\
 struct bag { u64 *bins; };
 static void open_bag(struct bag *bag) { bag->bins = calloc(16, sizeof(u64)); }

@@ -121,6 +121,8 @@ class Scope:
     is_in_task: bool = False
     # It is a short loop body of simple arithmetic, as the vectoriser wants it.
     is_plain: bool = False
+    # An `int` below 3 that is read from memory, and that neighbouring iterations often share.
+    key: str = ""
     device_numbers: tuple[DeviceNumber, ...] = ()
     allocators: tuple[Allocator, ...] = ()
 
@@ -131,9 +133,12 @@ class Scope:
     def chance(self, probability: float) -> bool:
         return self.random.chance(probability)
 
+    def sometimes(self, probability: float) -> bool:
+        return self.random.sometimes(probability)
+
     @part
     def maybe(self, probability: float, *choices: str) -> list[str]:
-        return [self.random.choice(choices)] if self.chance(probability) else []
+        return [self.random.choice(choices)] if self.sometimes(probability) else []
 
     def inside(self, place: Place | None = None) -> Scope:
         return replace(self, place=place or self.place, depth=self.depth - 1)
@@ -149,7 +154,7 @@ class Scope:
         return replace(self, readable=self.readable + variables)
 
     def blind(self) -> Scope:
-        return replace(self, owned=(), readable=(), updates=())
+        return replace(self, owned=(), readable=(), updates=(), key="")
 
     @part
     def known(self, number: int) -> str:
@@ -254,6 +259,8 @@ class Scope:
         # Neighbouring iterations either share an element or spread over all of them.
         position = self.random.choice([self.simple_value(), f"(u64)bucket({self.instance})"])
         target = update.variable.any_scalar(self.random, position)
+        if self.key and len(update.variable.indices) >= 3 and self.chance(0.8):
+            target = update.variable.element(self.key)
         return update.lines(self.random, target, self.value(1))
 
 

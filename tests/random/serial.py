@@ -8,6 +8,8 @@ from text import Lines, braced, counting, pragma
 from updates import atomic_clauses
 from variables import U64, Variable, record_named
 
+SIMD_HINTS = ["uniform(out)", "aligned(out: 8)", "simdlen(4)", "linear(zero: 0)"]
+
 
 @part
 def fetch(scope: Scope) -> tuple[Lines, str]:
@@ -23,7 +25,7 @@ def fetch(scope: Scope) -> tuple[Lines, str]:
     type = source.type.name
     if way == "volatile read":
         return [f"{type} {copy.name} = *(volatile {type} *)&{source.path};"], copy.read()
-    return [f"{type} {copy.name};", pragma("atomic read", atomic_clauses(scope.random, "acquire")),
+    return [f"{type} {copy.name};", pragma("atomic read", atomic_clauses(scope.random, "acquire", "acq_rel")),
             f"{copy.name} = {source.path};"], copy.read()
 
 
@@ -35,7 +37,7 @@ def assignment(scope: Scope) -> Lines:
     line = f"{target.path} = {target.type.narrow(scope.value())};"
     if scope.place == Place.SERIAL and scope.chance(0.1):
         return braced([f"u64 next = {scope.value()};",
-                       pragma("atomic write", atomic_clauses(scope.random, "release")),
+                       pragma("atomic write", atomic_clauses(scope.random, "release", "acq_rel")),
                        f"{target.path} = {target.type.narrow('next')};"])
     return [line]
 
@@ -119,7 +121,7 @@ def arrays(scope: Scope) -> list[Variable]:
     return [variable for variable in scope.owned if variable.indices]
 
 
-@production(2, *RUN_ONCE, nests=False, when=arrays)
+@production(3, *RUN_ONCE, nests=False, when=arrays)
 def block_operation(scope: Scope) -> Lines:
     array = scope.random.choice(arrays(scope))
     lines, value = fetch(scope)
@@ -156,7 +158,7 @@ def alias(scope: Scope) -> Lines:
     return braced([f"{pointer.type.name} *{pointer.name} = {address};", *inner.statement()])
 
 
-@production(1.2, *RUN_ONCE, nests=False)
+@production(1.8, *RUN_ONCE, nests=False)
 def chosen_local(scope: Scope) -> Lines:
     """Writes through a pointer to one of two locals, which the code after it then uses."""
     [first], lines = replace(scope, instances=max(scope.instances, 300)).declare(1)
@@ -194,9 +196,9 @@ def in_function(scope: Scope) -> tuple[str, list[str], list[str]]:
     body = inner.statement() if scope.place == Place.PARALLEL else inner.statements()
     prefix = scope.random.choice(["static ", "static __attribute__((noinline)) ", ""])
     if scope.place == Place.SIMD:
-        scope.program.functions += scope.maybe(
-            0.5, pragma("declare simd uniform(out, zero) aligned(out: 8) simdlen(4) notinbranch"),
-            pragma("declare simd inbranch"), pragma("declare simd linear(zero: 0)"))
+        hints = [hint for hint in SIMD_HINTS if scope.chance(0.5)]
+        hints += scope.maybe(0.7, "inbranch", "notinbranch")
+        scope.program.functions.append(pragma("declare simd", hints))
     scope.program.functions += braced(body, f"{prefix}void {name}({', '.join(parameters)})")
     return name, parameters, arguments
 

@@ -25,7 +25,7 @@ def allocate(construct: Construct, variable: Variable) -> None:
                                  "scope", "task", "taskloop")
     if not takes_clause or outer.is_unordered or not variable.is_whole:
         return
-    if not outer.chance(0.8 if outer.allocators else 0.06):
+    if not outer.sometimes(0.8 if outer.allocators else 0.04):
         return
     allocator = outer.allocator()
     if construct.has("target") and not construct.target_clauses and outer.chance(0.5):
@@ -35,8 +35,8 @@ def allocate(construct: Construct, variable: Variable) -> None:
     if outer.chance(0.3):
         alignment, modifiers = max(alignment, 128), f"allocator({allocator.name}), align(128)"
     construct.clauses.append(f"allocate({modifiers}: {variable.name})")
-    # The copies that `simd` and `loop` make are not the allocator's.
-    if not construct.has("simd", "loop"):
+    # The copies that `simd` and `loop` make are not the allocator's, and a merged task has none.
+    if not construct.has("simd", "loop") and "mergeable" not in construct.clauses:
         construct.opening.append(promise(f"is_aligned(&{variable.name}, {alignment})"))
 
 
@@ -112,7 +112,7 @@ def reduce(construct: Construct, variable: Variable) -> bool:
         add_reduction(construct, update, "task")
     else:
         construct.updates.append(update)
-        add_reduction(construct, update, "default" if random.chance(0.05) else "")
+        add_reduction(construct, update, "default" if random.sometimes(0.03) else "")
     return True
 
 
@@ -148,14 +148,14 @@ def privatize(construct: Construct, variable: Variable) -> bool:
     construct.privatized.add(variable.name)
     construct.fresh.append(variable)
     # The serial program changes it, and OpenMP does not.
-    construct.after += construct.surroundings.assign(variable)
+    construct.after[:0] = construct.surroundings.assign(variable)
     return True
 
 
 @part
 def also_copy_in(construct: Construct, variable: Variable) -> None:
     if construct.has("for", "taskloop") and not construct.has("distribute"):
-        if construct.random.chance(0.25):
+        if construct.random.sometimes(0.25):
             construct.clauses.append(f"firstprivate({variable.name})")
             construct.privatized.add(variable.name)
 
@@ -193,8 +193,7 @@ def step(construct: Construct, variable: Variable) -> bool:
         return False
     amount = construct.random.choice([1, 2, 5, -3])
     form = construct.random.choice(["{}", "{} + zero", "step({})", "val, step({})"])
-    construct.clauses.append(f"linear({variable.name}: {form.format(amount * factor)})")
-    construct.listed.add(variable.name)
+    list_in(construct, f"linear({variable.name}: {form.format(amount * factor)})", variable)
     construct.opening.append(construct.outer.repeated(nest.most, construct.index)
                              .record(variable.read()))
     construct.closing.append(f"{variable.name} += {amount};")
@@ -209,7 +208,7 @@ def order(construct: Construct, variable: Variable) -> bool:
 
 
 ROLES = {read: 1, copy_in: 1, reduce: 4, guard: 1.5, scatter: 2, privatize: 0.7, keep_last: 1,
-         keep_last_assigned: 2, step: 2.5, order: 6}
+         keep_last_assigned: 2, step: 4, order: 6}
 ROLES_BY_NAME = {role.__name__: role for role in ROLES}
 
 
@@ -217,7 +216,7 @@ ROLES_BY_NAME = {role.__name__: role for role in ROLES}
 def give_role(construct: Construct, variable: Variable) -> None:
     weights = {role.__name__: weight for role, weight in ROLES.items()}
     if construct.outer.is_plain:
-        weights["guard"] = 0
+        weights.update(read=8, guard=0)
     while True:
         with construct.random.part("role"):
             if ROLES_BY_NAME[construct.random.favourite(weights)](construct, variable):

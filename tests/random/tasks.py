@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from clauses import task_clauses
+from companions import in_group_reduction
 from construct import Construct
 from constructs import loop_construct
 from scope import Place, Scope, may_call_openmp, part, production
@@ -13,7 +14,16 @@ from updates import Update
 from variables import U64, Variable
 
 TASKLOOPS = ["taskloop", "taskloop", "taskloop simd", "parallel masked taskloop",
-             "parallel masked taskloop simd", "parallel master taskloop"]
+             "parallel masked taskloop simd", "parallel master taskloop", "taskloop simd"]
+
+
+@part
+def detach(construct: Construct) -> None:
+    if construct.outer.sometimes(0.1):
+        event = construct.outer.program.label("event")
+        construct.before.append(f"ONLY_OPENMP(omp_event_handle_t {event});")
+        construct.clauses.append(f"detach({event})")
+        construct.closing.append(f"ONLY_OPENMP(omp_fulfill_event({event}));")
 
 
 @part
@@ -21,9 +31,6 @@ def task(scope: Scope, extra: list[str]) -> Lines:
     construct = Construct(scope, ["task"], clauses=extra + task_clauses(scope, "task"))
     construct.clauses += scope.maybe(0.1, "affinity(out[0:1])")
     for _ in range(scope.random.choice([0, 1, 2])):
-        # A merged task has no copies of its own, so they are only used where it cannot be one.
-        if "mergeable" in construct.clauses:
-            break
         copy = Variable(scope.program.name("copy"), U64, range(scope.random.choice([0, 4])))
         construct.before += [f"u64 {copy.name}{'[4]' if copy.indices else ''};",
                              *scope.blind().assign(copy)]
@@ -32,13 +39,21 @@ def task(scope: Scope, extra: list[str]) -> Lines:
         if kind == "private":
             construct.opening += scope.assign(copy)
         scope = scope.owning(copy)
+    if scope.sometimes(0.05):
+        in_group_reduction(construct)
+    if "mergeable" not in construct.clauses and not scope.is_on_device and may_call_openmp(scope):
+        detach(construct)
     outer_names = {*scope.program.variables, "zero", "instance", "table"}
-    body = construct.opening + scope.statements() + scope.maybe(0.1, pragma("taskyield"))
+    body = construct.opening + scope.statements() + construct.closing
+    body += scope.maybe(0.1, pragma("taskyield"))
     used = words(body) & {*outer_names, *scope.program.globals}
     shared = ", ".join(["out", *sorted(used - construct.listed)])
     sharing = scope.random.choice(["default(shared)", f"shared({shared})",
                                    f"default(none) shared({shared})"])
-    return [*construct.before, pragma("task", [*construct.clauses, sharing]), *braced(body)]
+    lines = [pragma("task", [*construct.clauses, sharing]), *braced(body)]
+    if construct.wrappers:
+        lines = construct.wrappers + braced(lines)
+    return construct.before + lines + construct.after
 
 
 @part
@@ -60,7 +75,7 @@ def ordering(scope: Scope) -> tuple[Lines, list[str], list[str], Lines]:
     return declaration, [f"depend(depobj: {handle})"], [later], [pragma(f"depobj({handle}) destroy")]
 
 
-@production(1.5, Place.SERIAL)
+@production(2.5, Place.SERIAL)
 def tasks(scope: Scope) -> Lines:
     guarded = tuple(update for update in scope.updates if update.guard not in ("", "task"))
     inner = replace(scope.inside(), updates=guarded, is_in_task=True)
@@ -75,9 +90,19 @@ def tasks(scope: Scope) -> Lines:
     return braced([*before, *lines, pragma("taskwait"), *after])
 
 
-@production(1, Place.SERIAL)
+@production(2, Place.SERIAL)
 def taskloop(scope: Scope) -> Lines:
     return loop_construct(scope, scope.random.choice(TASKLOOPS))
+
+
+@production(2.5, Place.HOST)
+def host_tasks(scope: Scope) -> Lines:
+    """A device runs each task at once, so only the host can show a fault in their order."""
+    inner = replace(scope, place=Place.SERIAL)
+    if scope.chance(0.6):
+        return taskloop(inner)
+    return [pragma("parallel num_threads(3)"), pragma("single"),
+            *braced(tasks(replace(inner, level=scope.level + 1)))]
 
 
 @production(0.6, Place.HOST, Place.SERIAL, nests=False)
@@ -88,7 +113,7 @@ def task_reduction(scope: Scope) -> Lines:
         return braced(lines + scope.observe([variable]))
     update = Update(variable, scope.random.choice(variable.type.operators))
     item = f"{update.operator}: {variable.name}"
-    kinds = ["task", "taskloop", "taskloop nogroup", "taskloop simd"]
+    kinds = ["task", "taskloop", "taskloop nogroup"]
     kinds += ["target", "target nowait"] if scope.place == Place.HOST else []
     members = []
     for _ in range(scope.random.between(1, 2)):
@@ -101,18 +126,6 @@ def task_reduction(scope: Scope) -> Lines:
     allocation = scope.maybe(0.2 * (not scope.is_on_device), f"allocate({variable.name})")
     return braced([*lines, pragma(f"taskgroup task_reduction({item})", allocation),
                    *braced(members), *scope.observe([variable])])
-
-
-@production(0.2, Place.SERIAL, nests=False,
-            when=lambda scope: may_call_openmp(scope) and not scope.is_in_task)
-def detached_task(scope: Scope) -> Lines:
-    event = scope.program.label("event")
-    clauses = [clause for clause in task_clauses(scope, "task") if clause != "mergeable"]
-    clauses += scope.maybe(0.3, "depend(out: result)") + scope.maybe(0.2, "affinity(result)")
-    return braced(["u64 result = 0;", f"ONLY_OPENMP(omp_event_handle_t {event});",
-                   pragma(f"task detach({event}) shared(result)", clauses),
-                   *braced(["result = 5;", f"ONLY_OPENMP(omp_fulfill_event({event}));"]),
-                   pragma("taskwait"), scope.record("result")])
 
 
 @production(0.3, Place.SERIAL, nests=False)

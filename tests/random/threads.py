@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
+from companions import add_companions
 from construct import Construct
-from constructs import loop_construct, takes_task_reductions
+from constructs import loop_construct
 from directives import add_shape, written
 from scope import Place, Scope, may_call_openmp, part, production
 from sharing import list_in, reduce, share_variables
@@ -22,7 +23,7 @@ def barrier(scope: Scope) -> str:
 @part
 def with_barrier(scope: Scope) -> tuple[list[str], Lines]:
     """The clause and the statement that end a worksharing construct in one way or the other."""
-    return (["nowait"], [barrier(scope)]) if scope.chance(0.25) else ([], [])
+    return (["nowait"], [barrier(scope)]) if scope.sometimes(0.25) else ([], [])
 
 
 @part
@@ -56,11 +57,21 @@ def with_copies(scope: Scope, construct: Construct) -> Scope:
     """Gives a block construct its own copies of some variables, and says what its body may do."""
     owned, readable = list(scope.owned), list(scope.readable)
     for variable in scope.owned:
-        if variable.is_whole and len(variable.indices) <= 70 and scope.chance(0.3):
+        if variable.is_whole and len(variable.indices) <= 70 and scope.sometimes(0.3):
             list_in(construct, f"firstprivate({variable.name})", variable)
             owned.remove(variable)
             readable.append(variable)
     return replace(scope, owned=tuple(owned), readable=tuple(readable))
+
+
+@part
+def with_scratch(scope: Scope, construct: Construct) -> None:
+    """A private copy of a variable that is already each thread's own."""
+    if scope.sometimes(0.3):
+        scratch = Variable(scope.program.name("scratch"), U64)
+        construct.before.append(f"u64 {scratch.name};")
+        list_in(construct, f"private({scratch.name})", scratch)
+        construct.opening.append(f"{scratch.name} = 1;")
 
 
 @production(2, Place.PARALLEL, nests=False)
@@ -68,20 +79,18 @@ def single(scope: Scope) -> Lines:
     clauses, ending = with_barrier(scope)
     construct = Construct(scope, ["single"], clauses=clauses)
     inner = with_copies(scope, construct).inside(Place.SERIAL)
-    scratch = scope.program.name("scratch")
-    if scope.chance(0.3):
-        construct.before.append(f"u64 {scratch};")
-        list_in(construct, f"private({scratch})", Variable(scratch, U64))
-        construct.opening += inner.assign(Variable(scratch, U64))
-        inner = inner.owning(Variable(scratch, U64))
+    with_scratch(scope, construct)
     return written(construct, set(), braced(construct.opening + inner.statements())) + ending
 
 
 @production(0.7, Place.PARALLEL)
 def broadcast(scope: Scope) -> Lines:
     [variable], lines = replace(scope, owned=()).declare(1)
-    return braced([*lines, pragma(f"single copyprivate({variable.name})"),
-                   *braced(scope.assign(variable)),
+    construct = Construct(scope, ["single"], clauses=[f"copyprivate({variable.name})"])
+    with_copies(scope, construct)
+    with_scratch(scope, construct)
+    return braced([*lines,
+                   *written(construct, set(), braced(construct.opening + scope.assign(variable))),
                    *scope.inside().reading(variable).statement()])
 
 
@@ -91,12 +100,12 @@ def scope_construct(scope: Scope) -> Lines:
     clauses, ending = with_barrier(scope)
     construct = Construct(scope, ["scope"], clauses=clauses, readable=list(scope.readable))
     for variable in scope.owned:
-        reduce(construct, variable)
-    scratch = Variable(scope.program.name("scratch"), U64)
-    if scope.chance(0.4):
-        construct.before.append(f"u64 {scratch.name} = 1;")
-        kind = scope.random.choice(["private", "firstprivate"])
-        list_in(construct, f"{kind}({scratch.name})", scratch)
+        if variable.is_whole and len(variable.indices) <= 70 and scope.sometimes(0.2):
+            list_in(construct, f"firstprivate({variable.name})", variable)
+            construct.readable.append(variable)
+        else:
+            reduce(construct, variable)
+    with_scratch(scope, construct)
     inner = construct.scope(Place.PARALLEL)
     return written(construct, set(), braced(construct.opening + shared_loop(inner))) + ending
 
@@ -104,13 +113,16 @@ def scope_construct(scope: Scope) -> Lines:
 def sections_construct(scope: Scope, leaves: list[str], clauses: list[str]) -> Lines:
     shared, divided = divide(scope, 2)
     construct = Construct(shared, leaves, clauses=clauses)
-    if takes_task_reductions(construct) and scope.chance(0.15):
+    if construct.takes_task_reductions and scope.chance(0.15):
         construct.mode = "task"
     add_shape(construct)
     last = [variable for variable in shared.owned
             if variable.is_whole and variable.is_scalar and scope.chance(0.3)]
     construct.outer = replace(shared, owned=tuple(v for v in shared.owned if v not in last))
     share_variables(construct)
+    add_companions(construct)
+    if leaves == ["sections"]:
+        with_scratch(scope, construct)
     inner = replace(construct.scope(Place.SERIAL), owned=divided.owned)
     outer_names = set(scope.program.variables)
 

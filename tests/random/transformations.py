@@ -24,9 +24,12 @@ class Transformation:
         return not self.outermost and not self.innermost
 
 
-def one_dimension(scope: Scope) -> tuple[tuple[str, ...], int]:
+def one_dimension(scope: Scope, count: int) -> tuple[tuple[str, ...], int]:
     """Directives that turn one loop into another, and how many iterations they join."""
-    factors = [scope.random.choice([2, 4, 1, 3, 8]) for _ in range(2 if scope.chance(0.1) else 1)]
+    sizes = [2, 4, 1, 3, 8]
+    if scope.chance(0.6):
+        sizes = [size for size in sizes if count % size == 0]
+    factors = [scope.random.choice(sizes) for _ in range(2 if scope.chance(0.1) else 1)]
     directives = [scope.random.choice([f"unroll partial({factor})", f"tile sizes({factor})"])
                   for factor in factors]
     return tuple(map(pragma, directives)), prod(factors)
@@ -40,13 +43,13 @@ def tiles(scope: Scope, dimensions: int) -> str:
 @part
 def random_transformation(scope: Scope, nest: Nest, probability: float) -> Transformation:
     depth = len(nest.loops)
-    if not nest.is_rectangular or not scope.chance(probability):
+    if not nest.is_rectangular or not scope.sometimes(probability):
         return Transformation(depth)
     if depth > 1 and scope.chance(0.8):
         directives = tuple(tiles(scope, depth) for _ in range(2 if scope.chance(0.1) else 1))
         return Transformation(scope.random.between(1, depth), directives, factor=0,
                               keeps_order=False)
-    directives, factor = one_dimension(scope)
+    directives, factor = one_dimension(scope, nest.loops[-1].most)
     if not nest.is_exact or nest.loops[-1].most % factor:
         factor = 0
     if depth > 1:

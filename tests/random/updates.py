@@ -60,7 +60,7 @@ class Update:
 
     def atomically(self, random: Choices, target: Variable, statement: str) -> Lines:
         is_comparison = self.operator in ("min", "max")
-        clauses = ["compare"] if is_comparison else random.choice([[], ["update"]])
+        clauses = random.choice([[], ["update"]]) + ["compare"] * is_comparison
         if is_comparison and random.chance(0.3):
             clauses.append("fail(relaxed)")
         if not random.chance(0.25):

@@ -91,7 +91,9 @@ def interop(scope: Scope) -> Lines:
 def indirect_call(scope: Scope) -> Lines:
     """A kernel calls a function through the address that it has on the host."""
     name = scope.program.label("indirect")
-    scope.program.functions += [function(name, "7"), pragma(f"declare target enter({name}) indirect")]
+    clauses = [f"{scope.random.choice(['enter', 'to'])}({name})", "indirect"]
+    clauses += scope.maybe(0.3, "device_type(any)")
+    scope.program.functions += [function(name, "7"), pragma("declare target", clauses)]
     return braced([f"int (*callee)(void) = {name};",
                    pragma("target map(out[0:SLOTS]) firstprivate(callee)"), scope.record("callee()")])
 
@@ -100,7 +102,7 @@ def indirect_call(scope: Scope) -> Lines:
 def information(scope: Scope) -> Lines:
     form = scope.random.choice(["assume", "assume", "assumes", "nothing", "error"])
     if form == "assume":
-        clauses = [scope.random.choice(ASSUMPTIONS), *scope.maybe(0.3, "holds(1)")]
+        clauses = [each for each in ASSUMPTIONS if scope.chance(0.5)] or ASSUMPTIONS[:1]
         return [pragma("assume", clauses), *braced([scope.record(scope.value(1))])]
     if form == "assumes":
         name = scope.program.label("assuming")
