@@ -86,7 +86,7 @@ def declares_counters_before(construct: Construct) -> bool:
 
 def loop_construct(scope: Scope, name: str, extra: Sequence[str] = ()) -> Lines:
     leaves = name.split()
-    scope = replace(scope, is_plain=scope.chance(0.3 if scope.instances == 1 else 0.1))
+    scope = replace(scope, is_plain=scope.is_plain or scope.chance(0.12))
     nest = random_nest(replace(scope, owned=()))
     transformation = random_transformation(scope, nest, 0.99 if name == "tile" else 0.15)
     construct = Construct(scope, leaves, nest, transformation, splits(scope, leaves),

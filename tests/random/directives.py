@@ -14,7 +14,7 @@ from variables import Variable
 def add_shape(construct: Construct) -> None:
     """Chooses the clauses that say who runs what."""
     scope, has = construct.outer, construct.has
-    if scope.is_plain and not scope.chance(0.5):
+    if scope.is_plain and not scope.chance(0.4):
         return
     if has("teams"):
         construct.clauses += clauses.teams_clauses(scope)

@@ -7,7 +7,7 @@ from scope import MOST_ELEMENTS, part
 from sharing import add_reduction, give_role, is_cheap_to_copy, reduce
 from text import Lines, counting, pragma, promise
 from updates import Update
-from variables import TYPES, U64, Variable, random_length
+from variables import U64, Variable, random_length, random_type
 
 
 def declare(construct: Construct, variable: Variable) -> Variable:
@@ -20,7 +20,8 @@ def declare(construct: Construct, variable: Variable) -> Variable:
 
 def new_variable(construct: Construct, length: int) -> Variable:
     name = construct.outer.program.name("v")
-    return declare(construct, Variable(name, construct.random.choice(TYPES), range(length)))
+    type = random_type(construct.random, 0.8 if construct.outer.is_plain else 0.3)
+    return declare(construct, Variable(name, type, range(length)))
 
 
 def mapped_scalar(construct: Construct) -> Variable:
@@ -159,13 +160,11 @@ KINDS = {kind.__name__: kind
 @part
 def add_one(construct: Construct) -> None:
     outer = construct.outer
-    if not outer.sometimes(0.4):
-        return
     # Plain loops get the data that is hard on a vectoriser.
     emphasis = 4 if outer.is_plain else 1
     kind = construct.random.favourite({
         "scalar": 6 / emphasis,
-        "reduced_array": 1.5 * emphasis,
+        "reduced_array": 2 * emphasis,
         "rows": 1.2 * emphasis,
         "bag": 0.5 * emphasis * (not outer.is_unordered),
         "thread_memory": construct.has("for") * (12 if construct.schedule.kind == "static" else 1),
@@ -181,5 +180,7 @@ def add_loop_data(construct: Construct) -> None:
         reduce(construct, mapped_scalar(construct))
     if construct.mode == "ordered" and not construct.ordered:
         construct.ordered.append(mapped_scalar(construct))
-    for _ in range(3):
-        add_one(construct)
+    for number in range(3):
+        is_needed = number == 0 and construct.outer.is_plain
+        if is_needed or construct.outer.sometimes(0.15 if construct.outer.is_plain else 0.4):
+            add_one(construct)

@@ -8,7 +8,7 @@ from directives import deferral
 from motion import data_clauses, holding
 from scope import Allocator, DeviceNumber, Place, Scope, part, production
 from text import Lines, braced, counting, pragma
-from variables import LONG_LENGTHS, TYPES, Variable
+from variables import Variable, random_type
 
 # With elements of 8 bytes, this leaves some of a team's 48 KiB to the runtime.
 MOST_GROUPPRIVATE_ELEMENTS = 5200
@@ -55,7 +55,7 @@ def serial_kernel(scope: Scope) -> Lines:
 @production(16, Place.HOST, nests=False)
 def kernel(scope: Scope) -> Lines:
     scope = on_device(scope)
-    form = scope.random.favourite({"serial kernel": 3, "teams loop": 5, "parallel loop": 4,
+    form = scope.random.favourite({"serial kernel": 5, "teams loop": 5, "parallel loop": 4,
                                    "teams": 1, "parallel": 1.5})
     if form == "serial kernel":
         return serial_kernel(scope)
@@ -63,6 +63,13 @@ def kernel(scope: Scope) -> Lines:
         return region(scope, f"target {form}")
     loops = TEAMS_LOOPS if form == "teams loop" else [*PARALLEL_LOOPS, "simd"]
     return loop_construct(scope, f"target {scope.random.choice(loops)}")
+
+
+@production(5, Place.HOST, nests=False)
+def plain_kernel(scope: Scope) -> Lines:
+    """A long loop of little arithmetic, as most real kernels are, and as the optimiser likes them."""
+    name = scope.random.choice([*TEAMS_LOOPS, "teams distribute simd", "parallel for", "simd"])
+    return loop_construct(replace(on_device(scope.blind()), is_plain=True), f"target {name}")
 
 
 @production(1.5, Place.HOST, nests=False)
@@ -123,19 +130,25 @@ def is_teams_serial_code(scope: Scope) -> bool:
             and not scope.is_in_task)
 
 
-@production(1.5, Place.SERIAL, when=is_teams_serial_code)
+@production(2.5, Place.SERIAL, when=is_teams_serial_code)
 def groupprivate(scope: Scope) -> Lines:
     program = scope.program
     room = min(MOST_GROUPPRIVATE_ELEMENTS - program.groupprivate_elements, 40000 // scope.instances)
-    length = scope.random.choice([each for each in [0, 8, 70, *LONG_LENGTHS, 5000] if each <= room])
+    lengths = [0, 8, 70, 1025, 2100, 4096, 5000]
+    length = scope.random.choice([each for each in lengths if each <= room])
     program.groupprivate_elements += length
-    variable = Variable(program.label("tile"), scope.random.choice(TYPES), range(length),
+    variable = Variable(program.label("tile"), random_type(scope.random, 0.8), range(length),
                         is_whole=False, is_listable=False)
     program.functions += [
         f"static {variable.type.name} {variable.name}{f'[{length}]' if length else ''};",
         pragma(f"groupprivate({variable.name})", scope.maybe(0.2, "device_type(any)"))]
-    return braced([*scope.assign(variable), *scope.owning(variable).statements(),
-                   *scope.observe([variable])])
+    variables, lines = [variable], scope.assign(variable)
+    # A local that the team shares competes with it for shared memory.
+    if scope.chance(0.5):
+        variables.append(Variable(program.name("v"), variable.type, variable.indices))
+        lines += scope.define(variables[-1])
+    return braced([*lines, *scope.inside().owning(*variables).statement(),
+                   *scope.observe_together(variables)])
 
 
 @production(0.7, Place.HOST, nests=False)

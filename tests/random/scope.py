@@ -14,7 +14,7 @@ from functools import wraps
 from typing import Any, TypeVar, cast
 
 from choices import Choices
-from text import Lines, pragma, promise
+from text import Lines, counting, pragma, promise
 from updates import Update
 from variables import Variable, random_variable
 
@@ -182,7 +182,9 @@ class Scope:
 
     def simple_value(self) -> str:
         number = f"{self.random.between(1, 99)}ul"
-        return number if self.instance == "0" else f"({self.instance} + {number})"
+        if self.instance != "0":
+            return f"({self.instance} + {number})"
+        return f"(zero + {number})" if self.place != Place.HOST and self.chance(0.5) else number
 
     def record(self, value: str) -> str:
         """A statement that makes the value part of the program's output."""
@@ -192,6 +194,19 @@ class Scope:
     def observe(self, variables: Iterable[Variable]) -> Lines:
         statement = self.record("{read} * {factor}")
         return [line for variable in variables for line in variable.for_each_scalar(statement)]
+
+    @part
+    def observe_together(self, variables: Sequence[Variable]) -> Lines:
+        """Perhaps has a team's other threads look too, which must see what its first has written."""
+        lines = self.observe(variables)
+        has_team = self.place == Place.SERIAL and self.is_on_device and self.level == 0
+        if not variables or not has_team or self.instances > 40 or not self.chance(0.6):
+            return lines
+        name = self.program.label("reader")
+        reader = self.repeated(34, name)
+        reads = [each.any_scalar(self.random, reader.simple_value()).read() for each in variables]
+        return [pragma("parallel for"), counting(name, 34), "  " + reader.record(" + ".join(reads)),
+                *lines]
 
     def assign(self, variable: Variable) -> Lines:
         return variable.for_each_scalar("{scalar} = {value};", self.value(1))
@@ -250,7 +265,7 @@ class Scope:
             lines += inner.statement()
         for update in self.updates:
             lines += inner.apply(update)
-        return lines + inner.observe(variables)
+        return lines + inner.observe_together(variables)
 
     @part
     def apply(self, update: Update) -> Lines:

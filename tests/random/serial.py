@@ -12,21 +12,38 @@ SIMD_HINTS = ["uniform(out)", "aligned(out: 8)", "simdlen(4)", "linear(zero: 0)"
 
 
 @part
+def read_into_local(scope: Scope, source: Variable) -> tuple[Lines, str]:
+    """Statements that read a scalar plainly, as volatile or atomically, and its value as a u64."""
+    copy, type = Variable(scope.program.name("fetched"), source.type), source.type.name
+    way = scope.random.favourite({"plain read": 1, "volatile read": 1,
+                                  "atomic read": 2 * (scope.place == Place.SERIAL)})
+    if way == "atomic read":
+        clauses = atomic_clauses(scope.random, "acquire", "acq_rel")
+        return [f"{type} {copy.name};", pragma("atomic read", clauses),
+                f"{copy.name} = {source.path};"], copy.read()
+    path = f"*(volatile {type} *)&{source.path}" if way == "volatile read" else source.path
+    return [f"{type} {copy.name} = {path};"], copy.read()
+
+
+@part
 def fetch(scope: Scope) -> tuple[Lines, str]:
-    """A value of type u64, and the statements that read it: plainly, as volatile, or atomically."""
+    """Any value of type u64, and the statements that it needs before it."""
     variables = scope.owned + scope.readable
-    ways = {"plain read": 2, "volatile read": 1,
-            "atomic read": 2 * (scope.place in (Place.HOST, Place.SERIAL))}
-    way = scope.random.favourite(ways)
-    if not variables or way == "plain read":
+    if not variables or not scope.chance(0.5):
         return [], scope.value(1)
     source = scope.random.choice(variables).any_scalar(scope.random, scope.simple_value())
-    copy = Variable(scope.program.name("fetched"), source.type)
-    type = source.type.name
-    if way == "volatile read":
-        return [f"{type} {copy.name} = *(volatile {type} *)&{source.path};"], copy.read()
-    return [f"{type} {copy.name};", pragma("atomic read", atomic_clauses(scope.random, "acquire", "acq_rel")),
-            f"{copy.name} = {source.path};"], copy.read()
+    return read_into_local(scope, source)
+
+
+@part
+def through_memory(scope: Scope, value: str) -> tuple[Lines, str]:
+    """The value, perhaps after it has been stored in a slot of `out` and read back."""
+    if not scope.chance(0.6):
+        return [], value
+    index = f"[{scope.program.reserve(scope.instances)} + {scope.instance}]"
+    slot = Variable("out", U64, selector=index, is_whole=False)
+    lines, copy = read_into_local(scope, slot)
+    return [f"{slot.path} = {value};", *lines], copy
 
 
 @production(3, *RUN_ONCE, nests=False)
@@ -124,16 +141,15 @@ def arrays(scope: Scope) -> list[Variable]:
 @production(3, *RUN_ONCE, nests=False, when=arrays)
 def block_operation(scope: Scope) -> Lines:
     array = scope.random.choice(arrays(scope))
-    lines, value = fetch(scope)
-    start, length = f"&{array.element('0').path}", len(array.indices)
-    half = length // 2
-    middle, size = f"&{array.element(str(length - half)).path}", f"sizeof({array.type.name})"
-    calls = [f"memset({start}, 0, {value} % {length + 1} * {size});",
-             f"memset({start}, 0, ({scope.known(length)}) * {size});"]
-    if half:
-        calls += [f"memcpy({start}, {middle}, {value} % {half + 1} * {size});",
-                  f"memmove({start} + 1, {start}, {value} % {length} * {size});"]
-    return lines + [scope.random.choice(calls)]
+    length = len(array.indices)
+    start, middle = (f"&{array.element(str(at)).path}" for at in (0, length - length // 2))
+    call, most = scope.random.choice([(f"memset({start}, 0", length),
+                                      (f"memset({start}, 0", length),
+                                      (f"memcpy({start}, {middle}", length // 2),
+                                      (f"memmove({start} + 1, {start}", length - 1)])
+    count = f"{scope.value(1)} % {most + 1}" if scope.chance(0.5) else f"({scope.known(most)})"
+    lines, size = through_memory(scope, f"{count} * sizeof({array.type.name})")
+    return [*lines, f"{call}, {size});"]
 
 
 def pointer_to(scope: Scope, variable: Variable) -> tuple[Variable, str]:
@@ -172,11 +188,11 @@ def chosen_local(scope: Scope) -> Lines:
     lines += [*reads, f"{first.type.name} *{pointer.name} = {value} % 2 ? {address} : {other_address};",
               *scope.assign(pointer)]
     result = Variable(scope.program.name("v"), U64)
-    lines.append(f"u64 {result.name} = {scope.blind().reading(first, second).value()};")
-    inner = scope.owning(first, second, result)
-    inner = replace(inner, depth=scope.depth - (not scope.chance(0.7)))
-    return braced(lines + (inner.statement() if scope.depth > 0 else [])
-                  + scope.observe([first, second, result]))
+    both = [each.any_scalar(scope.random, scope.value(0)).read() for each in (first, second)]
+    lines.append(f"u64 {result.name} = {' ^ '.join(both)};")
+    if scope.depth > 0 and scope.chance(0.5):
+        lines += scope.inside().owning(first, second, result).statement()
+    return braced(lines + scope.observe_together([first, second, result]))
 
 
 def in_function(scope: Scope) -> tuple[str, list[str], list[str]]:

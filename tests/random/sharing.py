@@ -96,9 +96,12 @@ def reduce(construct: Construct, variable: Variable) -> bool:
         operator = "add_records"
     elif variable.type == U64 and random.chance(0.3):
         operator = random.choice(["plus", "larger"])
+    elif construct.outer.is_plain and not random.chance(0.4):
+        # A sum shows every lost update, which most other operators would hide.
+        operator = variable.type.operators[0]
     else:
         operator = random.choice(variable.type.operators)
-    if variable.indices and random.chance(0.5):
+    if variable.indices and random.chance(0.4):
         variable = variable.section(random)
     update = Update(variable, operator)
 

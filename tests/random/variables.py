@@ -36,6 +36,12 @@ TYPES = [
     *(Type(name, ("+", "+", "-", "*", *EXTREMES), SMALL, True) for name in ("float", "double")),
     *(Type(name, ("&&", "||"), "{} % 5 > 1") for name in ("_Bool", "int")),
 ]
+COMMON_TYPES = [type for type in TYPES
+                if type.name in ("u64", "int", "float", "double") and "+" in type.operators]
+
+
+def random_type(random: Choices, share_of_common: float = 0.3) -> Type:
+    return random.choice(TYPES if random.chance(1 - share_of_common) else COMMON_TYPES)
 
 
 @dataclass(frozen=True)
@@ -120,7 +126,7 @@ LONG_LENGTHS = [512, 513, 1024, 1025, 2100, 4096]
 
 
 def random_length(random: Choices, longest: int) -> int:
-    lengths = LONG_LENGTHS if random.chance(0.25) else SHORT_LENGTHS
+    lengths = LONG_LENGTHS if random.chance(0.3) else SHORT_LENGTHS
     return random.choice([length for length in lengths if length <= longest] or [3])
 
 
@@ -129,4 +135,4 @@ def random_variable(random: Choices, name: str, longest: int) -> Variable:
     if shape == "record":
         return record_named(name)
     length = random_length(random, longest) if shape == "array" else 0
-    return Variable(name, random.choice(TYPES), range(length))
+    return Variable(name, random_type(random), range(length))
