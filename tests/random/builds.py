@@ -40,7 +40,8 @@ class Fault:
 REFERENCE = Build("-O0")
 SERIAL = Build("cc")
 OCCASIONAL = ["-O1", "-O{level} -fsanitize=offload", "-O1 --offload-arch=cpu",
-              "-O2 -g -fopenmp-no-spmdization"]
+              "-O2 -g -fopenmp-no-spmdization",
+              "-Os -fopenmp-reproducible-reductions -fopenmp-target-debug"]
 
 
 def builds_for(seed: int) -> list[Build]:
@@ -58,7 +59,7 @@ def builds_for(seed: int) -> list[Build]:
         Build("-O3 -march=native --offload-arch=cpu"),
         Build(f"-O{level} {simulator}{toolkit}", ("OMPC_SIMULATE=1", f"OMPC_SIMULATE=seed={seed}"))]
     if seed % 2:
-        builds.append(Build(OCCASIONAL[seed // 2 % len(OCCASIONAL)].format(level=seed // 8 % 4)))
+        builds.append(Build(OCCASIONAL[seed // 2 % len(OCCASIONAL)].format(level=seed // 10 % 4)))
     return builds
 
 

@@ -69,7 +69,9 @@ class Choices:
 
     def sometimes(self, probability: float) -> bool:
         """The chance of an optional clause."""
-        return self.chance(max(probability, 0.45) if self.is_lavish and probability else probability)
+        if self.is_lavish and probability > 0:
+            probability = max(probability, 0.45)
+        return self.chance(probability)
 
     def below(self, count: int) -> int:
         return self.number(range(count), lambda: self.random.randrange(count))

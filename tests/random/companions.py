@@ -47,7 +47,8 @@ def held(construct: Construct, declaration: str, item: str, data_clause: str, cl
     """Data that a `target data` construct has put on the device. `{0}` stands for its name."""
     name = construct.outer.program.name("held")
     construct.before.append(declaration.format(name))
-    construct.wrappers.append(pragma(f"target data map(to: {item}) {data_clause}".format(name).strip()))
+    directive = f"target data map(to: {item}) {data_clause}".format(name)
+    construct.wrappers.append(pragma(directive.strip()))
     construct.target_clauses.append(clause.format(name))
     construct.opening.append(promise(f"{name}[0] == 7"))
     construct.needs_device |= bool(data_clause)
@@ -101,6 +102,7 @@ def add_companions(construct: Construct) -> None:
     starts_host_threads = (has("parallel") and not has("teams") and not outer.is_on_device
                            and outer.instances == 1 and outer.level == 0
                            and not outer.is_in_task and outer.place == Place.SERIAL)
+    is_scan = construct.mode == "inscan"
     is_possible = {unused_copy: not has("tile"),
                    copied_in: starts_host_threads and not outer.is_unordered,
                    mapped_by_mapper: has("target"),
@@ -109,7 +111,7 @@ def add_companions(construct: Construct) -> None:
                    device_address: has("target"),
                    device_pointer: has("target"),
                    own_allocators: has("target"),
-                   idle_task_reduction: construct.takes_task_reductions and construct.mode != "inscan",
+                   idle_task_reduction: construct.takes_task_reductions and not is_scan,
                    in_group_reduction: construct.leaves[0] in ("target", "taskloop")}
     for companion in is_possible:
         with construct.random.part(companion.__name__):

@@ -11,7 +11,8 @@ Pair = tuple[str, str]
 MAP = "map map:always map:close map:present map:mapper map:iterator"
 MOTION = "to to:present to:mapper to:iterator from from:present from:mapper from:iterator"
 LOOP = "collapse tile unroll private lastprivate"
-TASK = "if final priority untied mergeable default shared private firstprivate in_reduction allocate"
+TASK = ("if final priority untied mergeable default shared private firstprivate in_reduction "
+        "allocate")
 ORDERS = "relaxed acquire release acq_rel seq_cst"
 
 CLAUSES = {name: text.split() for name, text in {

@@ -8,6 +8,7 @@ import argparse
 import cancellation  # noqa: F401
 import constructs  # noqa: F401
 import environments  # noqa: F401
+import functions  # noqa: F401
 import library  # noqa: F401
 import motion  # noqa: F401
 import offload  # noqa: F401
@@ -17,7 +18,8 @@ import threads  # noqa: F401
 import variants  # noqa: F401
 from choices import Choices, Part
 from prelude import prelude
-from scope import Place, Program, Scope
+from program import Program
+from scope import Place, Scope
 from text import braced, pragma
 
 # The time to compile a program grows with its length, and a long one finds no more for it.

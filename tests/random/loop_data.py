@@ -5,9 +5,9 @@ from dataclasses import replace
 from construct import Construct
 from scope import MOST_ELEMENTS, part
 from sharing import add_reduction, give_role, is_cheap_to_copy, reduce
-from text import Lines, counting, pragma, promise
+from text import Lines, braced, counting, pragma, promise
 from updates import Update
-from variables import U64, Variable, random_length, random_type
+from variables import COMMON_TYPES, U64, Variable, random_length, random_type
 
 
 def declare(construct: Construct, variable: Variable) -> Variable:
@@ -70,6 +70,36 @@ def rows(construct: Construct) -> None:
         result = f"(int)({first} + {second} + 1) & 63"
         construct.opening.append(f"{cell(names[0], column).path} = {result};")
     construct.owned += [cell(name, random.below(width)) for name in names]
+
+
+def many_sums(construct: Construct) -> None:
+    """On both sides of the 16 reduced variables whose combining is inlined."""
+    if not construct.takes_reductions or construct.mode == "inscan":
+        return
+    names = [construct.outer.program.name("s") for _ in range(construct.random.choice([16, 17]))]
+    construct.before.append(f"u64 {' = 1, '.join(names)} = 1;")
+    construct.clauses.append(f"reduction(+: {', '.join(names)})")
+    construct.listed.update(names)
+    if construct.is_split:
+        construct.target_clauses.append(f"map({', '.join(names)})")
+    construct.opening += [f"{name} += {factor};" for factor, name in enumerate(names, 1)]
+    construct.after.append(construct.outer.record(f"({' ^ '.join(names)})"))
+
+
+def inner_sum(construct: Construct) -> None:
+    """Each iteration has a loop of its own, as in a product of a matrix and a vector."""
+    assert construct.nest
+    random, program = construct.random, construct.outer.program
+    if construct.nest.most * construct.outer.instances > MOST_ELEMENTS // 2:
+        return
+    type = random.choice([each for each in COMMON_TYPES if each.is_floating])
+    inputs = declare(construct, Variable(program.name("v"), type, range(construct.nest.most + 9)))
+    results = declare(construct, Variable(program.name("v"), type, range(construct.nest.most)))
+    length = construct.outer.known(random.choice([9, 2]))
+    construct.opening += braced([
+        f"{type.name} sum = 0;",
+        f"{counting('k', length)} sum += {inputs.name}[{construct.index} + k];",
+        f"{results.name}[{construct.index}] = sum;"])
 
 
 def bag(construct: Construct) -> None:
@@ -153,8 +183,8 @@ def wavefront(construct: Construct) -> Lines:
     return [pragma("ordered", waits), *sums, pragma("ordered", [source])]
 
 
-KINDS = {kind.__name__: kind
-         for kind in (scalar, reduced_array, rows, bag, thread_memory, team_numbers)}
+KINDS = {kind.__name__: kind for kind in (scalar, reduced_array, rows, many_sums, inner_sum, bag,
+                                          thread_memory, team_numbers)}
 
 
 @part
@@ -163,9 +193,11 @@ def add_one(construct: Construct) -> None:
     # Plain loops get the data that is hard on a vectoriser.
     emphasis = 4 if outer.is_plain else 1
     kind = construct.random.favourite({
-        "scalar": 6 / emphasis,
+        "scalar": 3 if outer.is_plain else 6,
         "reduced_array": 2 * emphasis,
         "rows": 1.2 * emphasis,
+        "many_sums": 0.15,
+        "inner_sum": 0.4 * emphasis,
         "bag": 0.5 * emphasis * (not outer.is_unordered),
         "thread_memory": construct.has("for") * (12 if construct.schedule.kind == "static" else 1),
         "team_numbers": bool(construct.team_schedule.kind)})

@@ -78,7 +78,8 @@ def report(build: Path) -> None:
                 missed.append(f"{path}:{number}: {lines[number - 1]}\n")
     (build / "missed.txt").write_text("".join(missed))
     for folder in sorted(total, key=lambda name: name == "all"):
-        print(f"{folder:24} {run[folder]:5} of {total[folder]:5} {run[folder] / total[folder]:7.1%}")
+        share = run[folder] / total[folder]
+        print(f"{folder:24} {run[folder]:5} of {total[folder]:5} {share:7.1%}")
 
 
 if __name__ == "__main__":

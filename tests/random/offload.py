@@ -39,7 +39,8 @@ def serial_kernel(scope: Scope) -> Lines:
     before, opening = [], []
     if scope.chance(0.1):
         traits, name = scope.program.name("traits"), scope.program.name("allocator")
-        before = [f"ONLY_OPENMP(const omp_alloctrait_t {traits}[] = {{{{omp_atk_alignment, 512}}}});",
+        alignment = "{omp_atk_alignment, 512}"
+        before = [f"ONLY_OPENMP(const omp_alloctrait_t {traits}[] = {{{alignment}}});",
                   f"ONLY_OPENMP(omp_allocator_handle_t {name});"]
         clauses.append(f"uses_allocators({name}({traits}))")
         inner = replace(inner, allocators=(Allocator(name, 512),))
@@ -67,7 +68,7 @@ def kernel(scope: Scope) -> Lines:
 
 @production(5, Place.HOST, nests=False)
 def plain_kernel(scope: Scope) -> Lines:
-    """A long loop of little arithmetic, as most real kernels are, and as the optimiser likes them."""
+    """A long loop of little arithmetic, like most real kernels, gives the optimiser most to do."""
     name = scope.random.choice([*TEAMS_LOOPS, "teams distribute simd", "parallel for", "simd"])
     return loop_construct(replace(on_device(scope.blind()), is_plain=True), f"target {name}")
 
@@ -109,7 +110,8 @@ def number_on_device(scope: Scope) -> Lines:
     name = scope.program.name("n")
     declaration, expression, item, address = scope.random.choice([
         (f"int {name} = VALUE;", name, name, "addr"),
-        (f"struct {{ double pad; int count; }} {name} = {{0, VALUE}};", f"{name}.count", name, "addr"),
+        (f"struct {{ double pad; int count; }} {name} = {{0, VALUE}};",
+         f"{name}.count", name, "addr"),
         (f"int *{name} = (int[]){{VALUE}};", f"{name}[0]", f"{name}[0:1]", "ptr")])
     is_stale = not scope.chance(0.35)
     clause = {"addr": f"has_device_addr({name})", "ptr": f"is_device_ptr({name})"}[address]

@@ -38,7 +38,8 @@ DECLARATIONS = {
     "u64": "typedef unsigned long u64;",
     "OPENMP": with_and_without_openmp("OPENMP(actual, expected)", "(actual)", "(expected)"),
     "ONLY_OPENMP": with_and_without_openmp("ONLY_OPENMP(...)", "__VA_ARGS__", ""),
-    "PROMISE": with_and_without_openmp("PROMISE(fact)", "(void)((fact) || (out[1] = __LINE__))", ""),
+    "PROMISE": with_and_without_openmp(
+        "PROMISE(fact)", "(void)((fact) || (out[1] = __LINE__))", ""),
     "DEPENDS_ON_SCHEDULE": with_and_without_openmp(
         "DEPENDS_ON_SCHEDULE(value)", "__atomic_fetch_add(out, value, __ATOMIC_RELAXED)", ""),
     "record": "struct record { unsigned char tag; u64 values[3]; short level; double weight; };",

@@ -8,12 +8,13 @@ commutative operator. Whatever else it finds out goes to a slot of `out` that no
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import wraps
 from typing import Any, TypeVar, cast
 
 from choices import Choices
+from program import Program
 from text import Lines, counting, pragma, promise
 from updates import Update
 from variables import Variable, random_variable
@@ -54,37 +55,6 @@ PREDEFINED_ALLOCATORS = [Allocator(f"omp_{kind}_mem_alloc")
                          for kind in ("default", "large_cap", "cgroup")]
 
 
-@dataclass
-class Program:
-    random: Choices
-    # All that stands before the function `test`.
-    functions: Lines = field(default_factory=list)
-    requirements: set[str] = field(default_factory=set)
-    # The first two slots of `out` belong to the prelude's macros.
-    slots: int = 2
-    labels: int = 0
-    variables: list[str] = field(default_factory=list)
-    globals: list[str] = field(default_factory=list)
-    groupprivate_elements: int = 0
-
-    def label(self, stem: str) -> str:
-        """A new name for what no data-sharing clause may list."""
-        self.labels += 1
-        return f"{stem}{self.labels}"
-
-    def name(self, stem: str) -> str:
-        self.variables.append(self.label(stem))
-        return self.variables[-1]
-
-    def global_name(self, stem: str) -> str:
-        self.globals.append(self.label(stem))
-        return self.globals[-1]
-
-    def reserve(self, slots: int) -> int:
-        self.slots += slots
-        return self.slots - slots
-
-
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
@@ -116,7 +86,7 @@ class Scope:
     is_on_device: bool = False
     # The device holds `out` and the variables, and the host's copies are stale.
     is_resident: bool = False
-    # Somewhere around it is `simd`, `loop` or `order(concurrent)`, so it may call no `omp_` routine.
+    # It is within `simd`, `loop` or `order(concurrent)`, so it may call no `omp_` routine.
     is_unordered: bool = False
     is_in_task: bool = False
     # It is a short loop body of simple arithmetic, as the vectoriser wants it.
@@ -197,14 +167,16 @@ class Scope:
 
     @part
     def observe_together(self, variables: Sequence[Variable]) -> Lines:
-        """Perhaps has a team's other threads look too, which must see what its first has written."""
+        """Perhaps a team's other threads look too. They must see what its first has written."""
         lines = self.observe(variables)
         has_team = self.place == Place.SERIAL and self.is_on_device and self.level == 0
         if not variables or not has_team or self.instances > 40 or not self.chance(0.6):
             return lines
         name = self.program.label("reader")
         reader = self.repeated(34, name)
-        reads = [each.any_scalar(self.random, reader.simple_value()).read() for each in variables]
+        # The variables that they do not look at can stay on the first thread's stack.
+        shared = [each for each in variables[:-1] if self.chance(0.5)] + [variables[-1]]
+        reads = [each.any_scalar(self.random, reader.simple_value()).read() for each in shared]
         return [pragma("parallel for"), counting(name, 34), "  " + reader.record(" + ".join(reads)),
                 *lines]
 

@@ -8,8 +8,6 @@ from text import Lines, braced, counting, pragma
 from updates import atomic_clauses
 from variables import U64, Variable, record_named
 
-SIMD_HINTS = ["uniform(out)", "aligned(out: 8)", "simdlen(4)", "linear(zero: 0)"]
-
 
 @part
 def read_into_local(scope: Scope, source: Variable) -> tuple[Lines, str]:
@@ -92,6 +90,18 @@ def jump(scope: Scope) -> Lines:
             f"if (++{name} < 2) goto {label};"]
 
 
+def outer_counter(scope: Scope, is_global: bool) -> tuple[str, str, Lines]:
+    """A counter that its loop does not declare: its name, how it is read, and its declaration."""
+    program = scope.program
+    if not is_global:
+        counter = program.name("counter")
+        return counter, counter, [f"int {counter};"]
+    counter, reader = program.global_name("counter"), program.label("read_counter")
+    program.functions += [f"static int {counter};", pragma(f"declare target enter({counter})"),
+                          f"static int {reader}(void) {{ return {counter}; }}"]
+    return counter, f"{reader}()", []
+
+
 @production(1, Place.HOST, *RUN_ONCE, Place.PARALLEL)
 def repetition(scope: Scope) -> Lines:
     """A sequential loop. `unroll` changes nothing about it, not even where its counter lives."""
@@ -104,17 +114,13 @@ def repetition(scope: Scope) -> Lines:
     home = scope.random.favourite({"own counter": 2, "outer counter": 1,
                                    "global counter": 1.5 * is_alone})
     name = program.name("round")
-    if home == "own counter":
-        before, head, opening = [], counting(name, bound), []
-    else:
-        counter = program.name("counter") if home == "outer counter" else program.global_name("counter")
-        head = counting(counter, bound).replace("int ", "", 1)
-        before, opening = [f"int {counter};"], [f"const int {name} = {counter};"]
-        if home == "global counter":
-            reader = program.label("read_counter")
-            program.functions += [f"static int {counter};", pragma(f"declare target enter({counter})"),
-                                  f"static int {reader}(void) {{ return {counter}; }}"]
-            before, opening = [], [f"const int {name} = {reader}();"]
+    head = counting(name, bound)
+    before: Lines = []
+    opening: Lines = []
+    if home != "own counter":
+        counter, reading, before = outer_counter(scope, home == "global counter")
+        head = f"for ({counter} = 0; {counter} < {bound}; {counter}++)"
+        opening = [f"const int {name} = {reading};"]
     inner = scope.inside().repeated(count, name)
     body = opening + inner.statement()
     if scope.place != Place.PARALLEL:
@@ -185,60 +191,11 @@ def chosen_local(scope: Scope) -> Lines:
     reads, value = fetch(scope)
     pointer, address = pointer_to(scope, first)
     other_address = address.replace(first.name, second.name)
-    lines += [*reads, f"{first.type.name} *{pointer.name} = {value} % 2 ? {address} : {other_address};",
-              *scope.assign(pointer)]
+    choice = f"{value} % 2 ? {address} : {other_address}"
+    lines += [*reads, f"{first.type.name} *{pointer.name} = {choice};", *scope.assign(pointer)]
     result = Variable(scope.program.name("v"), U64)
     both = [each.any_scalar(scope.random, scope.value(0)).read() for each in (first, second)]
     lines.append(f"u64 {result.name} = {' ^ '.join(both)};")
     if scope.depth > 0 and scope.chance(0.5):
         lines += scope.inside().owning(first, second, result).statement()
     return braced(lines + scope.observe_together([first, second, result]))
-
-
-def in_function(scope: Scope) -> tuple[str, list[str], list[str]]:
-    """Writes a function for the scope's next statements: its name, parameters and arguments."""
-    name, given = scope.program.label("helper"), scope.program.name("given")
-    inner = replace(scope.inside().blind(), instance="instance", readable=(Variable(given, U64),),
-                    device_numbers=(), allocators=())
-    parameters = ["u64 *out", "int zero", "int instance", f"u64 {given}"]
-    # In a parallel region another thread may already be writing what the team owns.
-    source = replace(scope, owned=()) if scope.place == Place.PARALLEL else scope
-    arguments = ["out", "zero", scope.instance, source.value(1)]
-    if pointees(source):
-        pointer, address = pointer_to(scope, scope.random.choice(pointees(source)))
-        inner = inner.owning(pointer)
-        parameters.append(f"{pointer.type.name} *{pointer.name}")
-        arguments.append(address)
-    body = inner.statement() if scope.place == Place.PARALLEL else inner.statements()
-    prefix = scope.random.choice(["static ", "static __attribute__((noinline)) ", ""])
-    if scope.place == Place.SIMD:
-        hints = [hint for hint in SIMD_HINTS if scope.chance(0.5)]
-        hints += scope.maybe(0.7, "inbranch", "notinbranch")
-        scope.program.functions.append(pragma("declare simd", hints))
-    scope.program.functions += braced(body, f"{prefix}void {name}({', '.join(parameters)})")
-    return name, parameters, arguments
-
-
-@production(1.5, *RUN_ONCE, Place.PARALLEL)
-def call(scope: Scope) -> Lines:
-    """The constructs in the function are orphaned."""
-    name, _, arguments = in_function(scope)
-    if not scope.chance(0.15):
-        return [f"{name}({', '.join(arguments)});"]
-    return braced([f"__typeof__({name}) *volatile callee = {name};",
-                   f"callee({', '.join(arguments)});"])
-
-
-@production(1, Place.HOST)
-def posix_threads(scope: Scope) -> Lines:
-    """Threads that OpenMP did not start run the same code, each when the one before has ended."""
-    turn, count = scope.program.name("turn"), scope.random.choice([2, 1, 3])
-    name, parameters, arguments = in_function(scope.repeated(count, turn))
-    members = ", ".join(f"job->{parameter.split()[-1].lstrip('*')}" for parameter in parameters)
-    scope.program.functions += [
-        f"struct {name}_job {{ {'; '.join(parameters)}; }};",
-        *braced([f"struct {name}_job *job = argument;", f"{name}({members});", "return 0;"],
-                f"static void *{name}_thread(void *argument)")]
-    return braced([f"struct {name}_job job = {{{', '.join(arguments)}}};", "pthread_t thread;",
-                   f"pthread_create(&thread, 0, {name}_thread, &job);", "pthread_join(thread, 0);"],
-                  counting(turn, count))

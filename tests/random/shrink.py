@@ -39,7 +39,8 @@ class Shrinker:
         for child in part.children:
             self.prune(child, saving)
         for at in range(len(part.numbers)):
-            self.attempt(part, [*part.numbers[:at], 0, *part.numbers[at + 1:]], part.children, saving)
+            numbers = [*part.numbers[:at], 0, *part.numbers[at + 1:]]
+            self.attempt(part, numbers, part.children, saving)
 
 
 def shrink(tree: Part, still_fails: Callable[[str], bool], budget: int) -> str:

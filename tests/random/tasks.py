@@ -72,7 +72,8 @@ def ordering(scope: Scope) -> tuple[Lines, list[str], list[str], Lines]:
     declaration += [f"ONLY_OPENMP(omp_depend_t {handle});",
                     pragma(f"depobj({handle}) depend(in: {token}[1])"),
                     pragma(f"depobj({handle}) update({first})")]
-    return declaration, [f"depend(depobj: {handle})"], [later], [pragma(f"depobj({handle}) destroy")]
+    ending = [pragma(f"depobj({handle}) destroy")]
+    return declaration, [f"depend(depobj: {handle})"], [later], ending
 
 
 @production(2.5, Place.SERIAL)
@@ -121,8 +122,8 @@ def task_reduction(scope: Scope) -> Lines:
         clauses = [f"in_reduction({item})"]
         clauses += [] if "target" in kind else task_clauses(scope, kind.split()[0])
         target = variable.any_scalar(scope.random, "turn")
-        members += [pragma(kind, clauses), *braced(update.lines(scope.random, target, "(turn + 3ul)"),
-                                                   counting("turn", 7))]
+        body = update.lines(scope.random, target, "(turn + 3ul)")
+        members += [pragma(kind, clauses), *braced(body, counting("turn", 7))]
     allocation = scope.maybe(0.2 * (not scope.is_on_device), f"allocate({variable.name})")
     return braced([*lines, pragma(f"taskgroup task_reduction({item})", allocation),
                    *braced(members), *scope.observe([variable])])

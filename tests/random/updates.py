@@ -21,7 +21,7 @@ def atomic_clauses(random: Choices, *orders: str) -> list[str]:
 class Update:
     variable: Variable
     operator: str
-    # "atomic", "critical" or "task". Without one, the variable is this thread's copy in a reduction.
+    # "atomic", "critical" or "task". Without one, the variable is a thread's copy in a reduction.
     guard: str = ""
 
     def operand(self, target: Variable, value: str) -> str:
@@ -38,10 +38,10 @@ class Update:
         operator = DECLARED.get(self.operator, self.operator)
         if operator in ("min", "max"):
             order = "<" if operator == "min" else ">"
-            return random.choice([f"if ({operand} {order} {path}) {{ {path} = {operand}; }}",
-                                  f"{path} = {path} {order} {operand} ? {path} : {operand};"
-                                  if not self.guard else
-                                  f"{path} = {operand} {order} {path} ? {operand} : {path};"])
+            is_better = f"{operand} {order} {path}"
+            if random.chance(0.5):
+                return f"{path} = {is_better} ? {operand} : {path};"
+            return f"if ({is_better}) {{ {path} = {operand}; }}"
         if operator in ("&&", "||") or random.chance(0.2):
             return f"{path} = {path} {operator} ({operand});"
         return f"{path} {operator}= {operand};"

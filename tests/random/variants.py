@@ -95,7 +95,8 @@ def indirect_call(scope: Scope) -> Lines:
     clauses += scope.maybe(0.3, "device_type(any)")
     scope.program.functions += [function(name, "7"), pragma("declare target", clauses)]
     return braced([f"int (*callee)(void) = {name};",
-                   pragma("target map(out[0:SLOTS]) firstprivate(callee)"), scope.record("callee()")])
+                   pragma("target map(out[0:SLOTS]) firstprivate(callee)"),
+                   scope.record("callee()")])
 
 
 @production(0.3, Place.HOST, Place.SERIAL, nests=False)
