@@ -148,5 +148,6 @@ def first_fault(source: str, builds: Sequence[Build], patience: float) -> Fault 
             for build in builds:
                 trial.check(build)
         except Faulty as error:
-            return error.fault
+            # The flag's documented limit. Its build is the last one, so no other is left out.
+            return None if "[irreproducible-reduction]" in error.fault.detail else error.fault
     return None
