@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import signal
 import subprocess
 import tempfile
@@ -100,7 +101,9 @@ class Trial:
             raise Faulty(Fault(failed, "hangs the compiler")) from None
         if result.returncode != 0:
             symptom = "is refused" if result.returncode == 1 else "crashes the compiler"
-            raise Faulty(Fault(failed, symptom, result.stderr[:600]))
+            # With the diagnostic's name, so that shrinking does not drift to another refusal.
+            names = re.findall(r"error: .* (\[[\w-]+\])$", result.stderr, re.MULTILINE)
+            raise Faulty(Fault(failed, " ".join([symptom, *names[:1]]), result.stderr[:600]))
         return program
 
     def run(self, program: str, build: Build) -> list[str]:
@@ -149,5 +152,5 @@ def first_fault(source: str, builds: Sequence[Build], patience: float) -> Fault 
                 trial.check(build)
         except Faulty as error:
             # The flag's documented limit. Its build is the last one, so no other is left out.
-            return None if "[irreproducible-reduction]" in error.fault.detail else error.fault
+            return None if "[irreproducible-reduction]" in error.fault.symptom else error.fault
     return None

@@ -38,7 +38,7 @@ def loop_mode(construct: Construct) -> str:
         "": 6,
         "inscan": 2 * is_in_sequence,
         "ordered": 2 * may_wait,
-        "doacross": 3 * (may_wait and not has("simd") and construct.nest.is_plain),
+        "doacross": 4 * (may_wait and not has("simd") and construct.nest.is_plain),
         "task": 1.5 * construct.takes_task_reductions,
         "concurrent": 0.8 * has("distribute", "for", "simd", "loop")})
 
@@ -50,7 +50,7 @@ def association(construct: Construct) -> None:
     if construct.mode == "doacross":
         construct.clauses.append(f"ordered({collapsed})")
         construct.closing += wavefront(construct)
-        collapsed = scope.random.between(1, collapsed)
+        collapsed = scope.random.choice([1, 1, collapsed])
     elif construct.mode == "ordered" and construct.has("for"):
         construct.clauses.append("ordered")
     elif construct.mode == "concurrent":
@@ -72,7 +72,7 @@ def declares_counters_before(construct: Construct) -> bool:
     assert nest
     if not construct.transformation.is_identity or construct.has("tile"):
         return False
-    if not construct.outer.chance(0.5 if construct.mode == "doacross" else 0.2):
+    if not construct.outer.chance(0.6 if construct.mode == "doacross" else 0.2):
         return False
     construct.before += [f"{loop.type} {loop.name};" for loop in nest.loops]
     if (construct.has_surroundings and nest.surely_runs and nest.is_rectangular

@@ -42,7 +42,7 @@ def default_clauses(construct: Construct, outer_names: set[str], body: Lines) ->
     if not construct.has("teams", "parallel", "taskloop"):
         return []
     scope = construct.outer
-    if not scope.sometimes(0.4 if construct.mode == "doacross" else 0.12):
+    if not scope.sometimes(0.6 if construct.mode == "doacross" else 0.12):
         # In a task, variables are firstprivate unless a clause says otherwise.
         needs_default = construct.has("taskloop")
         return ["default(shared)"] if needs_default else scope.maybe(0.05, "default(shared)")

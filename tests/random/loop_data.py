@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from clauses import Schedule
 from construct import Construct
 from scope import MOST_ELEMENTS, part
 from sharing import add_reduction, give_role, is_cheap_to_copy, reduce
@@ -130,8 +131,6 @@ def order_of_iterations(construct: Construct, previous: str) -> str:
         return f"{index} {'>' if is_monotonic else '!='} {previous}"
     # A thread's iterations are consecutive, except where a chunk starts.
     excuses = [f"{previous} < 0", f"{index} == {previous} + 1"]
-    if construct.has("distribute") and not teams.kind:
-        return f"{index} != {previous}"
     if teams.chunk:
         excuses.append(f"{index} / ({teams.chunk}) != {previous} / ({teams.chunk})")
     if schedule.chunk:
@@ -147,6 +146,13 @@ def thread_memory(construct: Construct) -> None:
     if (not construct.has("for") or construct.is_unordered or not construct.nest.is_exact
             or not construct.transformation.is_identity or construct.mode == "inscan"):
         return
+    # With no schedule, little is promised.
+    if not construct.schedule.kind:
+        construct.schedule = Schedule("static")
+        construct.clauses += construct.schedule.clauses("schedule")
+    if construct.has("distribute") and not construct.team_schedule.kind:
+        construct.team_schedule = Schedule("static")
+        construct.clauses += construct.team_schedule.clauses("dist_schedule")
     previous = construct.outer.program.name("previous")
     construct.before.append(f"int {previous} = -1;")
     construct.clauses.append(f"firstprivate({previous})")
@@ -199,7 +205,7 @@ def add_one(construct: Construct) -> None:
         "many_sums": 0.15,
         "inner_sum": 0.4 * emphasis,
         "bag": 0.5 * emphasis * (not outer.is_unordered),
-        "thread_memory": construct.has("for") * (12 if construct.schedule.kind == "static" else 1),
+        "thread_memory": construct.has("for") * (12 if construct.schedule.kind == "static" else 2),
         "team_numbers": bool(construct.team_schedule.kind)})
     KINDS[kind](construct)
 
