@@ -34,11 +34,12 @@ def loop_mode(construct: Construct) -> str:
     is_in_sequence = (has("for", "simd") and not has("distribute", "taskloop")
                       and construct.transformation.is_identity)
     may_wait = is_in_sequence and not construct.outer.is_unordered
+    may_cross = may_wait and not has("simd") and construct.nest.is_plain
     return construct.random.favourite({
         "": 6,
         "inscan": 2 * is_in_sequence,
         "ordered": 2 * may_wait,
-        "doacross": 4 * (may_wait and not has("simd") and construct.nest.is_plain),
+        "doacross": 3 * len(construct.nest.loops) * may_cross,
         "task": 1.5 * construct.takes_task_reductions,
         "concurrent": 0.8 * has("distribute", "for", "simd", "loop")})
 
@@ -167,7 +168,7 @@ def distribute(scope: Scope) -> Lines:
     return loop_construct(scope, name, scope.maybe(0.5 * (name == "loop"), "bind(teams)"))
 
 
-@production(3.5, Place.HOST, nests=False)
+@production(9, Place.HOST, nests=False)
 def host_threads(scope: Scope) -> Lines:
     inner = replace(scope, place=Place.SERIAL, depth=max(scope.depth, 1))
     return (parallel if scope.chance(0.35) else parallel_loop)(inner)

@@ -176,9 +176,7 @@ def own_allocator(scope: Scope) -> Lines:
         scope.program.requirements.add("dynamic_allocators")
     inner = replace(scope, place=Place.SERIAL, allocators=(allocator,),
                     depth=scope.depth - bool(scope.allocators))
-    handle = f"omp_allocator_handle_t {allocator.name} = aligning_allocator({allocator.alignment})"
-    return braced([f"ONLY_OPENMP({handle});", *braced(inner.statements()),
-                   f"ONLY_OPENMP(omp_destroy_allocator({allocator.name}));"])
+    return braced([allocator.creation, *braced(inner.statements()), allocator.destruction])
 
 
 @production(0.4, Place.HOST, nests=False)

@@ -197,7 +197,7 @@ def random_loop(scope: Scope, room: int, is_plain: bool) -> Loop:
 def rectangular_nest(scope: Scope, room: int) -> Nest:
     is_plain = not scope.chance(0.5)
     loops = []
-    for _ in range(scope.random.choice([1, 1, 1, 1, 2, 2, 3])):
+    for _ in range(scope.random.choice([1, 1, 1, 2, 2, 3])):
         loops.append(random_loop(scope, room, is_plain))
         room //= loops[-1].most
     return Nest(tuple(loops))

@@ -120,7 +120,7 @@ def number_on_device(scope: Scope) -> Lines:
     value = number.value or 0
     if is_stale:
         body = [pragma(f"target map({item})"), f"{expression} = {value};", *body]
-        value = scope.random.choice([1, 0, -1, 2 ** 31 - 1])
+        value = scope.random.choice([1, 0, -1, 2 ** 31 - 1, 2 ** 30])
     clauses = [f"map(to: {item})", *([] if is_stale else [f"use_device_{address}({name})"])]
     clauses += data_clauses(scope)
     return braced([declaration.replace("VALUE", str(value)), pragma("target data", clauses),

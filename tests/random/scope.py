@@ -50,6 +50,15 @@ class Allocator:
     name: str
     alignment: int = 1
 
+    @property
+    def creation(self) -> str:
+        handle = f"omp_allocator_handle_t {self.name}"
+        return f"ONLY_OPENMP({handle} = aligning_allocator({self.alignment}));"
+
+    @property
+    def destruction(self) -> str:
+        return f"ONLY_OPENMP(omp_destroy_allocator({self.name}));"
+
 
 PREDEFINED_ALLOCATORS = [Allocator(f"omp_{kind}_mem_alloc")
                          for kind in ("default", "large_cap", "cgroup")]
@@ -230,8 +239,10 @@ class Scope:
     @part
     def statements(self) -> Lines:
         """The contents of a block of code that runs once."""
-        may_declare = self.depth > 0 or bool(self.device_numbers or self.allocators)
-        variables, lines = self.declare(self.random.choice([0, 0, 1, 1, 2]) if may_declare else 0)
+        counts = [0, 0, 1, 1, 2] if self.depth > 0 else [0]
+        if self.device_numbers or self.allocators:
+            counts = [0, 1, 2, 2]
+        variables, lines = self.declare(self.random.choice(counts))
         inner = self.owning(*variables)
         for _ in range(self.random.choice([1, 1, 2, 2, 3] if self.depth > 0 else [1])):
             lines += inner.statement()

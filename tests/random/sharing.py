@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from construct import Construct
 from scope import Allocator, Place, part
-from text import promise
+from text import pragma, promise
 from updates import Update
 from variables import U64, WRAPPING_TYPES, Variable
 
@@ -15,6 +15,19 @@ from variables import U64, WRAPPING_TYPES, Variable
 def is_cheap_to_copy(construct: Construct, variable: Variable, copies: int = 20) -> bool:
     length = len(variable.indices)
     return length <= 8 or length * construct.outer.instances * copies <= 100000
+
+
+def new_allocator(construct: Construct) -> Allocator:
+    """One that lives as long as the construct's copies do."""
+    outer = construct.outer
+    allocator = Allocator(outer.program.name("allocator"), outer.random.choice([4096, 32]))
+    if outer.is_on_device:
+        outer.program.requirements.add("dynamic_allocators")
+    construct.before.append(allocator.creation)
+    construct.after.append(allocator.destruction)
+    if construct.has("task"):
+        construct.wrappers.append(pragma("taskgroup"))
+    return allocator
 
 
 @part
@@ -25,9 +38,11 @@ def allocate(construct: Construct, variable: Variable) -> None:
                                  "scope", "task", "taskloop")
     if not takes_clause or outer.is_unordered or not variable.is_whole:
         return
-    if not outer.sometimes(0.8 if outer.allocators else 0.04):
+    if not outer.sometimes(0.8 if outer.allocators else 0.07):
         return
-    allocator = outer.allocator()
+    may_create = (construct.has_surroundings and not construct.has("target")
+                  and outer.instances <= 16)
+    allocator = new_allocator(construct) if may_create and outer.chance(0.4) else outer.allocator()
     if construct.has("target") and not construct.target_clauses and outer.chance(0.5):
         allocator = Allocator("omp_high_bw_mem_alloc")
         construct.target_clauses.append(f"uses_allocators({allocator.name})")
