@@ -1,7 +1,7 @@
 // ompc: a compiler for C with OpenMP offload. See driver/Driver.cpp for the way through it.
 #include "driver/Driver.h"
-#include "driver/system/Guard.h"
+#include "driver/system/Ending.h"
 
 int main(int count, char **words) {
-  return ompc::runGuarded([&] { return ompc::runDriver({words + 1, words + count}); });
+  return ompc::runOnLargeStack([&] { return ompc::runDriver({words + 1, words + count}); });
 }

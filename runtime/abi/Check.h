@@ -17,7 +17,7 @@ enum AccessKind : uint64_t {
   Reduces = 32,
   /// The host hands a kernel the value of a firstprivate variable.
   Passes = 64,
-  /// The site has a `cure`.
+  /// The site has a `remedy`.
   HasCure = 128,
   /// It lies in a `for` that lacks its `distribute`.
   InEveryTeam = 256,
@@ -60,10 +60,10 @@ struct Site {
     uint64_t generation, signature, reported;
   } memo;
   /// What would end a race here, or nothing; and the line of the worksharing loop around it, or 0.
-  struct Cure {
+  struct Remedy {
     const char *advice;
     uint64_t loop;
-  } cure;
+  } remedy;
 };
 
 struct StaticObject {

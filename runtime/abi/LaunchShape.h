@@ -115,6 +115,10 @@ inline Choice chooseTeams(const LaunchRequest &request, const Capacity &capacity
   const uint32_t perTeam = request.kernelTraits & ThreadsShareLoop ? threads : 1;
   if (request.tripCount)
     teams = std::min(teams, (request.tripCount - 1) / perTeam + 1);
+  // There they stand in for the threads, so they keep to what the program has asked of those.
+  for (const uint32_t most : {request.threads, request.threadLimit})
+    if (most && !(request.kernelTraits & HasTeams))
+      teams = std::min<uint64_t>(teams, most);
   if (request.kernelTraits & SeveralTeams)
     teams = std::max<uint64_t>(teams, 2);
   if (request.reductionBytesPerTeam)

@@ -40,6 +40,8 @@ enum MapType : uint64_t {
   OnlyRead = 1ULL << 40,
   /// A scalar that is firstprivate by default, and that the kernel changes.
   MayBeResult = 1ULL << 41,
+  /// Like StackBytes, but from lengths that may be others on the device.
+  StackHint = 1ULL << 42,
 };
 
 /// What `declare mapper` becomes. For each element, it calls __ompc_push_component with its items.

@@ -3,16 +3,13 @@
 
 #include "abi/LaunchShape.h"
 #include "abi/Program.h"
+#include "support/Traps.h"
 
 #include <memory>
 #include <optional>
 #include <vector>
 
 namespace ompc {
-
-namespace vgpu {
-class Traps;
-}
 
 /// Thrown when a device cannot do what was asked. Whoever catches it knows the directive.
 struct Failure {
@@ -38,7 +35,7 @@ struct Grid {
   uint32_t teams, threads;
   /// What each thread is known to take of its stack, beyond the kernel's fixed frame.
   uint64_t stackBytes;
-  const vgpu::Traps *traps;
+  const Traps *traps;
 };
 
 /// An image that a device has loaded.
@@ -80,6 +77,12 @@ public:
   virtual char *allocateShared(size_t bytes) { return allocate(bytes); }
   virtual void release(char *memory, size_t bytes) = 0;
   virtual void copy(void *to, const void *from, size_t bytes, Direction direction) = 0;
+  /// Makes memory that has no value yet show that, if the device is there to find such mistakes.
+  virtual void poison(char * /*memory*/, size_t /*bytes*/) {}
+  /// Whether the address is the device's own, where it shares the host's address space.
+  virtual bool owns(const void * /*address*/) const { return false; }
+  /// What a launch of the kernel is to be shaped for.
+  virtual Capacity capacityFor(const Kernel & /*kernel*/) const { return capacity; }
   /// Nothing, if the device has no driver.
   virtual std::optional<ForeignRuntime> foreignRuntime() { return std::nullopt; }
   /// Waits for the work that the calling thread has put on the foreign runtime's stream.
@@ -94,6 +97,8 @@ using Backends = std::vector<std::unique_ptr<Backend>>;
 
 // Each gives the devices of its family, or none. A driver is opened only by these calls.
 Backends hostedDevices(Capacity::Kind kind);
+/// Keeps a forked child from inheriting the lock of their memory.
+void prepareHostedForFork();
 Backends cudaDevices(unsigned capability, bool needsUnifiedMemory);
 Backends hipDevices();
 

@@ -2,6 +2,7 @@
 // that it has its own variables.
 #include "backend/Backend.h"
 #include "support/Format.h"
+#include "vgpu/Events.h"
 #include "vgpu/Launch.h"
 #include "vgpu/Memory.h"
 #include "vgpu/Settings.h"
@@ -93,12 +94,25 @@ public:
   void copy(void *to, const void *from, size_t bytes, Direction) override {
     std::memmove(to, from, bytes);
   }
+  void poison(char *memory, size_t bytes) override {
+    if (!isSolo)
+      std::memset(memory, vgpu::Poison, bytes);
+  }
+  bool owns(const void *address) const override { return !vgpu::ownedAround(address).empty(); }
+  Capacity capacityFor(const Kernel &kernel) const override {
+    Capacity own = capacity;
+    own.kind = kernel.kind;
+    own.mimicsGpu = kernel.kind == Capacity::Kind::VirtualGpu && vgpu::observer;
+    return own;
+  }
 
 private:
   const bool isSolo;
 };
 
 } // namespace
+
+void prepareHostedForFork() { vgpu::prepareForFork(); }
 
 /// There are four, so that a program for several devices can be tried.
 Backends hostedDevices(Capacity::Kind kind) {

@@ -15,7 +15,7 @@ static Access accessAt(abi::Site &site, int64_t offset = 0, uint64_t bytes = 0) 
 
 static std::string runningThread() {
   const TeamOrder &order = CheckedTeam::running->order;
-  return order.stint.describe(order.thread());
+  return order.turn.describe(order.thread());
 }
 
 extern "C" {

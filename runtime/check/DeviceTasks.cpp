@@ -10,9 +10,9 @@ constexpr uint8_t In = 1, AllMemory = 0x80;
 void TeamOrder::beginTask(bool isDeferred, bool isFinal, std::span<const Dependence> wanted) {
   constexpr uint32_t Numbers = 61;
   if (tasks.empty()) {
-    tasks.resize(stint.threads);
-    for (uint32_t number = 0; number < stint.threads + Numbers; ++number)
-      number < stint.threads ? actors.push_back(number) : spareNumbers.push_back(number);
+    tasks.resize(turn.threads);
+    for (uint32_t number = 0; number < turn.threads + Numbers; ++number)
+      number < turn.threads ? actors.push_back(number) : spareNumbers.push_back(number);
   }
   std::vector<OpenTask> &open = tasks[running].open;
   const bool isIncluded = !open.empty() && open.back().isFinal;

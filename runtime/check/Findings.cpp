@@ -11,7 +11,7 @@ namespace {
 using std::to_string;
 
 std::string actor(const Access &access) {
-  return access.team ? access.team->stint.describe(access.team->thread()) : "the host";
+  return access.team ? access.team->turn.describe(access.team->thread()) : "the host";
 }
 
 int64_t divideDown(int64_t offset, int64_t stride) {

@@ -30,22 +30,22 @@ void checkAgainstTasks(const Construct &construct, const BlockPointer &block, co
     const History &history = block->history(granule);
     const Stamp access =
         direction == Direction::FromDevice ? history.lastWrite() : history.latest();
-    const Stint *stint = access.time() >= *oldest ? the<Timeline>().at(access.time()) : nullptr;
-    if (!stint || access.isAtomic() || !TargetTasks::isConcurrent(stint->task.get()) ||
-        stint->task->phase)
+    const Turn *turn = access.time() >= *oldest ? the<Timeline>().at(access.time()) : nullptr;
+    if (!turn || access.isAtomic() || !TargetTasks::isConcurrent(turn->task.get()) ||
+        turn->task->phase)
       continue;
     if (direction == Direction::FromDevice)
-      the<TargetTasks>().addTransfer(stint->task, block, rangeOf(item), direction, item.name);
+      the<TargetTasks>().addTransfer(turn->task, block, rangeOf(item), direction, item.name);
     if (!isFirst(Bug::Race, construct.place))
       return;
     Report report(Bug::Race, construct.place,
                   "this copies " + quoted(Place::ofEntry(item.name).name) +
                       " while an unfinished 'nowait' construct may be using it on the device");
     if (const abi::Site *site = access.site())
-      report.note(*site, stint->describe(access.thread()) +
+      report.note(*site, turn->describe(access.thread()) +
                              (access.writes() ? " writes " : " reads ") + quoted(site->name) +
                              " here");
-    report.note(stint->task->directive, "nothing has waited for this construct");
+    report.note(turn->task->directive, "nothing has waited for this construct");
     return report.advise("put '#pragma omp taskwait' before the copy, or use depend clauses");
   }
 }

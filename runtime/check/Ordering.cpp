@@ -7,7 +7,7 @@
 
 namespace ompc::check {
 
-std::string Stint::describe(uint32_t thread) const {
+std::string Turn::describe(uint32_t thread) const {
   if (launch == 0)
     return "a 'nowait' directive";
   return (thread >= threads      ? "a task"
@@ -25,9 +25,9 @@ Time Timeline::tick() {
   return now;
 }
 
-Time Timeline::begin(Stint stint) {
-  stint.start = tick();
-  return stints.emplace_back(std::move(stint)).start;
+Time Timeline::begin(Turn turn) {
+  turn.start = tick();
+  return turns.emplace_back(std::move(turn)).start;
 }
 
 Time Timeline::addTransfer(const TaskPointer &task) {
@@ -36,9 +36,9 @@ Time Timeline::addTransfer(const TaskPointer &task) {
   return time;
 }
 
-const Stint *Timeline::at(Time time) const {
-  const auto after = std::ranges::upper_bound(stints, time, {}, &Stint::start);
-  return after != stints.begin() && time < after[-1].end ? &after[-1] : nullptr;
+const Turn *Timeline::at(Time time) const {
+  const auto after = std::ranges::upper_bound(turns, time, {}, &Turn::start);
+  return after != turns.begin() && time < after[-1].end ? &after[-1] : nullptr;
 }
 
 uint64_t Timeline::beginLaunch() {
@@ -48,7 +48,7 @@ uint64_t Timeline::beginLaunch() {
 
 void Timeline::endLaunch() {
   if (--runningLaunches == 0)
-    std::erase_if(stints, [](const Stint &stint) { return !stint.task || stint.task->isFinished; });
+    std::erase_if(turns, [](const Turn &turn) { return !turn.task || turn.task->isFinished; });
 }
 
 void VectorClock::join(const VectorClock &other) {
@@ -60,16 +60,16 @@ void VectorClock::join(const VectorClock &other) {
 
 TeamOrder::TeamOrder(LaunchOrder &launch, uint32_t team, uint32_t mainThread, uint32_t threadCount,
                      const uint32_t &runningThread)
-    : isPlain(!launch.overlapsTasks), stint{.launch = launch.number,
-                                            .team = team,
-                                            .mainThread = mainThread,
-                                            .threads = threadCount,
-                                            .task = launch.task},
+    : isPlain(!launch.overlapsTasks), turn{.launch = launch.number,
+                                           .team = team,
+                                           .mainThread = mainThread,
+                                           .threads = threadCount,
+                                           .task = launch.task},
       running(runningThread), horizon(launch.horizon), launch(launch) {
   resume();
 }
 
-void TeamOrder::resume() { now = stintStart = the<Timeline>().begin(stint); }
+void TeamOrder::resume() { now = turnStart = the<Timeline>().begin(turn); }
 
 void TeamOrder::suspend() {
   the<Timeline>().end();
@@ -79,12 +79,12 @@ void TeamOrder::suspend() {
 bool TeamOrder::follows(Stamp earlier) const {
   if (plainlyFollows(earlier))
     return true;
-  const Stint *theirs = earlier >= stintStart ? &stint : the<Timeline>().at(earlier.time());
-  if (!theirs || theirs->launch != stint.launch)
+  const Turn *theirs = earlier >= turnStart ? &turn : the<Timeline>().at(earlier.time());
+  if (!theirs || theirs->launch != turn.launch)
     return !theirs || !TargetTasks::isConcurrent(theirs->task.get());
 
   const VectorClock none, &mine = thread() < threads.size() ? threads[thread()].clock : none;
-  if (theirs->team != stint.team)
+  if (theirs->team != turn.team)
     return earlier.time() <= std::max(otherTeams, mine.otherTeams);
   return earlier < lastBarrier || earlier.thread() == thread() ||
          (earlier.thread() < mine.threads.size() &&
@@ -125,15 +125,15 @@ void TeamOrder::acquire(const void *atomic) {
   if (found == launch.atomics.end())
     return;
   const LaunchOrder::Release &last = found->second;
-  me().clock.join(last.team == stint.team ? last.clock : VectorClock{{}, last.time});
+  me().clock.join(last.team == turn.team ? last.clock : VectorClock{{}, last.time});
 }
 
 void TeamOrder::release(const void *atomic, bool isRelaxed) {
   if (isRelaxed && (thread() >= threads.size() || !threads[thread()].hasFlushed))
     return;
   LaunchOrder::Release &last = launch.atomics[atomic];
-  if (last.team != stint.team)
-    last = {stint.team, {{}, last.time}};
+  if (last.team != turn.team)
+    last = {turn.team, {{}, last.time}};
   last.time = now.time();
   releaseInto(last.clock);
 }

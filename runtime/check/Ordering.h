@@ -12,7 +12,7 @@
 namespace ompc::check {
 
 /// The time in which one team had the turn, or in which a `nowait` directive copied data.
-struct Stint {
+struct Turn {
   /// "thread 3 of team 1"
   std::string describe(uint32_t thread) const;
 
@@ -30,18 +30,18 @@ struct Stint {
 class Timeline {
 public:
   Time tick();
-  Time begin(Stint stint);
-  void end() { stints.back().end = tick(); }
+  Time begin(Turn turn);
+  void end() { turns.back().end = tick(); }
   Time addTransfer(const TaskPointer &task);
   /// Null if all that happened then is over for everyone.
-  const Stint *at(Time time) const;
+  const Turn *at(Time time) const;
 
   uint64_t beginLaunch();
   void endLaunch();
 
 private:
   uint64_t launches = 0, runningLaunches = 0;
-  std::vector<Stint> stints;
+  std::vector<Turn> turns;
 };
 
 /// How far a thread knows that others have got.
@@ -89,7 +89,7 @@ public:
   /// True only if `follows` is. While `isPlain`, the two agree.
   bool plainlyFollows(Stamp earlier) const {
     return earlier < horizon ||
-           (earlier >= stintStart && (earlier < lastBarrier || earlier.thread() == thread()));
+           (earlier >= turnStart && (earlier < lastBarrier || earlier.thread() == thread()));
   }
   Stamp stamp(uint64_t signature) const { return now.by(thread(), signature); }
 
@@ -108,7 +108,7 @@ public:
   void awaitTasks();
 
   bool isPlain = true;
-  Stint stint;
+  Turn turn;
 
 private:
   struct Thread {
@@ -120,7 +120,7 @@ private:
   void releaseInto(VectorClock &clock);
 
   const uint32_t &running;
-  Stamp horizon, stintStart, lastBarrier, now;
+  Stamp horizon, turnStart, lastBarrier, now;
   LaunchOrder &launch;
   /// As many as have needed one.
   std::vector<Thread> threads;

@@ -7,14 +7,14 @@
 namespace ompc::check {
 namespace {
 
-abi::Site::Cure cureAt(const abi::Site *site) {
-  return site && site->kind & abi::HasCure ? site->cure : abi::Site::Cure{""};
+abi::Site::Remedy cureAt(const abi::Site *site) {
+  return site && site->kind & abi::HasCure ? site->remedy : abi::Site::Remedy{""};
 }
 
-std::string remedyForRace(const Access &access, Stamp other, const Stint &theirs) {
+std::string remedyForRace(const Access &access, Stamp other, const Turn &theirs) {
   const abi::Site &site = access.site, *otherSite = other.site();
-  const Stint &mine = access.team->stint;
-  const abi::Site::Cure cure = cureAt(&site);
+  const Turn &mine = access.team->turn;
+  const abi::Site::Remedy remedy = cureAt(&site);
   if (theirs.launch != mine.launch)
     return theirs.task->phase ? "put the kernels in one '#pragma omp critical', or a '#pragma omp "
                                 "barrier' between them"
@@ -29,27 +29,27 @@ std::string remedyForRace(const Access &access, Stamp other, const Stint &theirs
   if (isOtherTeam && access.has(abi::InEveryTeam))
     return format(
         "every team runs all of the loop at line {}; write 'distribute parallel for' there",
-        cure.loop);
+        remedy.loop);
   if (access.has(abi::Reduces))
     return "each team's result goes into the one variable, so put the reduction clause on 'teams' "
            "too";
   if (access.has(abi::Atomically) != other.isAtomic() && access.has(abi::Writes) && other.writes())
     return "only one of the two is atomic; give both '#pragma omp atomic'";
-  if (*cure.advice)
-    return cure.advice;
+  if (*remedy.advice)
+    return remedy.advice;
   if (otherSite && otherSite->place.line == site.place.line &&
       otherSite->place.column == site.place.column)
     return format("if several threads are meant to change this {}, put '#pragma omp atomic' before "
                   "the statement, or 'atomic write' if it only stores; otherwise give each its own",
                   site.strides[0] ? "element" : "variable");
   if (access.team->kernel()->kernelTraits & abi::Flat ||
-      (cure.loop && cure.loop == cureAt(otherSite).loop))
+      (remedy.loop && remedy.loop == cureAt(otherSite).loop))
     return "iterations that depend on each other cannot run in parallel; write to a second array, "
            "or split the loop in two";
   if (isOtherTeam)
     return "no barrier, 'critical' or lock orders teams; do the two in separate kernels, or write "
            "to a second array";
-  return cure.loop || cureAt(otherSite).loop
+  return remedy.loop || cureAt(otherSite).loop
              ? "take away the 'nowait' between the two, or put '#pragma omp barrier' there, "
                "outside any worksharing loop"
              : "put '#pragma omp barrier' between the two, where all threads come to it, or guard "
@@ -64,8 +64,8 @@ void reportRace(const Access &access, Stamp other) {
   const abi::Site *otherSite = other.site();
   if (otherSite)
     isFirst(Bug::Race, Location(*otherSite)); // or it would be told again, from the other side
-  const Stint &theirs = *the<Timeline>().at(other.time());
-  const bool isOtherLaunch = theirs.launch != access.team->stint.launch;
+  const Turn &theirs = *the<Timeline>().at(other.time());
+  const bool isOtherLaunch = theirs.launch != access.team->turn.launch;
   const std::string rival = !isOtherLaunch || !theirs.launch ? theirs.describe(other.thread())
                             : theirs.task->phase             ? "the kernel of another host thread"
                                                              : "an unfinished 'nowait' kernel";

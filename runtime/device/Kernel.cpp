@@ -9,7 +9,7 @@ extern "C" {
 uint32_t __kmpc_get_hardware_thread_id_in_block() { return machine::thread(); }
 uint32_t __kmpc_get_hardware_num_threads_in_block() { return machine::threads(); }
 uint32_t __kmpc_get_warp_size() { return machine::warpSize(); }
-void __kmpc_barrier_simple_spmd(const abi::Ident *, int32_t) { machine::syncTeam(); }
+void __kmpc_barrier_simple_spmd(const abi::Ident *, int32_t) { machine::compilersBarrier(); }
 void __kmpc_barrier_simple_generic(const abi::Ident *, int32_t) { machine::syncTeam(); }
 
 /// Fetches the posted work, and says whether this worker has a part in it.
@@ -55,7 +55,7 @@ SPECIALIZED int32_t __kmpc_target_init(const abi::KernelEnvironment &environment
   if (isMain)
     machine::resetBarriers();
   if (isSpmd)
-    machine::syncTeam();
+    machine::compilersBarrier();
   if (isSpmd || isMain) {
     const Traced traced;
     check(isSpmd || machine::threads() > machine::warpSize(), "a generic kernel has no workers");

@@ -24,6 +24,9 @@ bool dealsCyclically();
 /// Waits for every thread of the team that has not left the kernel. It stays a call, under this
 /// name, until ompc has removed the barriers that a kernel does not need.
 [[gnu::noinline]] void syncTeam() asm("__ompc_sync_team");
+/// The same, where the compiler needs it and the program has not asked for it. Only these may go.
+[[gnu::noinline]] inline void compilersBarrier() asm("__ompc_compilers_barrier");
+inline void compilersBarrier() { syncTeam(); }
 /// Waits for the team's first `count` threads, while the others wait in syncTeam.
 void syncThreads(uint32_t count, const abi::Ident *place);
 /// Prepares syncThreads. One thread calls it before the team's first barrier.

@@ -56,11 +56,11 @@ SPECIALIZED void __kmpc_parallel_60(const abi::Ident *, int32_t, int32_t conditi
     return postToWorkers(wrapper, captures, captureCount);
 
   if (allArrive)
-    machine::syncTeam();
+    machine::compilersBarrier();
   if (!allArrive || size == machine::threads() || machine::thread() < size)
     runNested(region, captures);
   if (allArrive)
-    machine::syncTeam();
+    machine::compilersBarrier();
 }
 
 void __kmpc_get_shared_variables(void ***captures) { *captures = teamState().captures; }

@@ -103,16 +103,32 @@ void Reducer::acrossThreads(char *value, uint32_t holders) const {
   __ompc_fold_threads(threads, place, value, holders, size, combine, received);
 }
 
+/// Without slots, each team folds its values into the original while it holds a lock.
+SPECIALIZED void foldInTurn(uint32_t &lock, char *original, const char *values, uint64_t bytes,
+                            uint64_t size, Combiner combine) {
+  while (!atomicReplace(lock, 0U, 1U, __ATOMIC_ACQUIRE))
+    machine::pause();
+  for (uint64_t at = 0; at < bytes; at += size)
+    combine(original + at, values + at);
+  atomicStore(lock, 0U, __ATOMIC_RELEASE);
+}
+
 /// One variable's share of the launch's reduction buffer.
 struct Slots {
   uint32_t &teamsDone;
   char *first;
   uint64_t bytes;
+  /// The host has sized the buffer by its own values of a section's bounds, if it had any.
+  bool fit;
 
   SPECIALIZED char *of(uint32_t team) const { return first + team * bytes; }
 
   /// Releases this team's slot and, for the last team, acquires all the others.
-  SPECIALIZED bool publish(const char *values) const {
+  SPECIALIZED bool publish(const Reducer &reducer, char *original, const char *values) const {
+    if (!fit) [[unlikely]] {
+      foldInTurn(teamsDone, original, values, bytes, reducer.size, reducer.combine);
+      return false;
+    }
     __builtin_memcpy(of(machine::team()), values, bytes);
     fence(__ATOMIC_RELEASE);
     if (atomicAdd(teamsDone, 1U, __ATOMIC_RELAXED) != machine::teams() - 1)
@@ -126,12 +142,12 @@ struct Slots {
 SPECIALIZED Slots slotsOf(abi::ReductionCounters *buffer, uint32_t variable, uint64_t bytesBefore,
                           uint64_t count, uint64_t size) {
   const uint64_t bytes = count * size;
-  // The host sized the buffer by its own values of a section's bounds.
-  if (count > 1 && machine::teams() * (bytesBefore + bytes) > buffer->slotBytes)
-    fail("the section of a reduction is longer on the device than it was on the host");
   char *first = reinterpret_cast<char *>(buffer + 1) + machine::teams() * bytesBefore;
+  // The buffer always has room for one small value from each team.
+  const bool fit = bytesBefore + bytes <= abi::SlotAlignment ||
+                   machine::teams() * (bytesBefore + bytes) <= buffer->slotBytes;
   return {buffer->teamsDone[variable],
-          static_cast<char *>(__builtin_assume_aligned(first, abi::SlotAlignment)), bytes};
+          static_cast<char *>(__builtin_assume_aligned(first, abi::SlotAlignment)), bytes, fit};
 }
 
 /// Thread `me` of the last team folds every `threads`th slot, and then the threads reduce.
@@ -175,8 +191,9 @@ SPECIALIZED void __ompc_reduce_teams(const abi::Ident *place, char *original, ch
                                      uint64_t bytesBefore) {
   const Traced traced;
   const Slots slots = slotsOf(buffer, variable, bytesBefore, count, size);
-  if (isMainThread() && slots.publish(values))
-    foldSlots({size, combine, scratch, 1, place, true}, 0, slots, original, values, count);
+  const Reducer reducer{size, combine, scratch, 1, place, true};
+  if (isMainThread() && slots.publish(reducer, original, values))
+    foldSlots(reducer, 0, slots, original, values, count);
 }
 
 /// Over all threads of a flat kernel.
@@ -192,7 +209,7 @@ SPECIALIZED void __ompc_reduce_grid(const abi::Ident *place, char *original, cha
   static TEAM_SHARED bool isLastTeam;
   const Slots slots = slotsOf(buffer, variable, bytesBefore, count, size);
   if (machine::thread() == 0)
-    machine::shared(isLastTeam) = slots.publish(values);
+    machine::shared(isLastTeam) = slots.publish(reducer, original, values);
   reducer.sync();
   const bool mustFold = machine::shared(isLastTeam);
   reducer.sync();

@@ -44,15 +44,15 @@ void __kmpc_free_shared(void *memory, uint64_t bytes) {
 
 extern "C" void *__ompc_alloc_shared_by_all(uint64_t bytes) {
   static void *TEAM_SHARED memory;
-  machine::syncTeam();
+  machine::compilersBarrier();
   if (machine::thread() == 0)
     machine::shared(memory) = __kmpc_alloc_shared(bytes);
-  machine::syncTeam();
+  machine::compilersBarrier();
   return machine::shared(memory);
 }
 
 extern "C" void __ompc_free_shared_by_all(void *memory, uint64_t bytes) {
-  machine::syncTeam();
+  machine::compilersBarrier();
   if (machine::thread() == 0)
     __kmpc_free_shared(memory, bytes);
 }

@@ -4,7 +4,6 @@
 #include "host/Transfers.h"
 #include "support/Format.h"
 #include "support/Report.h"
-#include "vgpu/Memory.h"
 
 #include <algorithm>
 #include <cstring>
@@ -62,11 +61,11 @@ Mapping *lookUp(const Construct &construct, const MapEntry &item, bool isUsed) {
 }
 
 /// Fills the parts of new storage that nothing is copied into.
-void poisonGaps(const Mapping &mapping, const MapGroup &group) {
+void poisonGaps(Backend &backend, const Mapping &mapping, const MapGroup &group) {
   char *done = mapping.host;
   const auto poisonUpTo = [&](char *end) {
     if (end > done)
-      std::memset(mapping.translate(done), vgpu::Poison, end - done);
+      backend.poison(mapping.translate(done), end - done);
   };
   for (const MapEntry &member : group.members) {
     if (member.has(abi::To)) {
@@ -83,7 +82,8 @@ Mapping *create(const Construct &construct, const MapGroup &group) {
   const MapEntry &block = group.block;
   if (!block.base && !group.members.empty())
     throw Failure{format("{} is a section of a null pointer", nameOf(block.name))};
-  if (block.size == 0 || !block.base || (hasUnifiedMemory && !block.has(abi::Close)))
+  // `close` is only a hint. A copy for it would miss what an enclosing construct mapped in place.
+  if (block.size == 0 || !block.base || hasUnifiedMemory)
     return nullptr;
   Mapping mapping{.host = block.begin,
                   .size = block.size,
@@ -92,8 +92,7 @@ Mapping *create(const Construct &construct, const MapGroup &group) {
                   .place = construct.place,
                   .madeBy = device.directives};
   mapping.device = allocateCopy(device, block, mapping.storage);
-  if (device.kind == Device::Kind::VirtualGpu)
-    poisonGaps(mapping, group);
+  poisonGaps(*device.backend, mapping, group);
   return &(device.mappings[block.begin] = std::move(mapping));
 }
 

@@ -5,9 +5,6 @@
 #include "host/DataEnvironment.h"
 #include "host/Transfers.h"
 #include "support/Format.h"
-#include "vgpu/Crash.h"
-#include "vgpu/Events.h"
-#include "vgpu/Memory.h"
 
 #include <algorithm>
 #include <bit>
@@ -28,7 +25,7 @@ private:
   abi::LaunchRequest request() const;
   void *argumentFor(const MapEntry &entry);
   char *translatePointer(const MapEntry &entry);
-  char *leaseBuffer(uint64_t slotBytes);
+  char *leaseBuffer(uint64_t bytesPerTeam);
 
   const Construct &construct;
   Device &device;
@@ -39,7 +36,7 @@ private:
   const uint32_t mainWarp = loaded.kernel.isGeneric ? device.backend->capacity.warpSize : 0;
 
   LaunchShape shape;
-  vgpu::Traps traps;
+  Traps traps;
   std::vector<Storage> privateCopies;
   Storage reductionBuffer;
 };
@@ -87,7 +84,7 @@ char *Launcher::translatePointer(const MapEntry &entry) {
     return section->translate(entry.base);
   // The virtual GPU could read host memory, which a real one cannot.
   const auto isDevicePointer = [&] {
-    return !vgpu::ownedAround(entry.begin).empty() ||
+    return device.backend->owns(entry.begin) ||
            std::ranges::any_of(device.mappings, [&](const auto &each) {
              const Mapping &mapping = each.second;
              return mapping.translate(mapping.base) <= entry.begin && entry.begin <= mapping.device;
@@ -101,7 +98,12 @@ char *Launcher::translatePointer(const MapEntry &entry) {
 
 /// The teams of a launch leave their partial results in a buffer. Host threads launch at once, so
 /// each launch has its own.
-char *Launcher::leaseBuffer(uint64_t slotBytes) {
+char *Launcher::leaseBuffer(uint64_t bytesPerTeam) {
+  // The size may be a wild guess. Teams whose results do not fit take turns at the original.
+  constexpr uint64_t LargestBuffer = 256 << 20;
+  const bool isAffordable = bytesPerTeam <= LargestBuffer / shape.teams;
+  const uint64_t slotBytes =
+      shape.teams * std::max(isAffordable ? bytesPerTeam : 0, abi::SlotAlignment);
   Storage &buffer = reductionBuffer;
   if (!device.idleBuffers.empty()) {
     buffer = device.idleBuffers.back();
@@ -129,7 +131,7 @@ void *Launcher::argumentFor(const MapEntry &entry) {
     return argumentFor({bytes, bytes, sizeof value, abi::Private, entry.name});
   }
   if (entry.has(abi::ReductionSlots))
-    return leaseBuffer(shape.teams * reinterpret_cast<uintptr_t>(entry.begin));
+    return leaseBuffer(reinterpret_cast<uintptr_t>(entry.begin));
   if (entry.has(abi::Literal))
     return entry.base;
   if (entry.has(abi::Private)) {
@@ -146,9 +148,7 @@ void *Launcher::argumentFor(const MapEntry &entry) {
 }
 
 void Launcher::run(std::unique_lock<std::mutex> &lock) {
-  Capacity capacity = device.backend->capacity;
-  capacity.kind = loaded.kernel.kind;
-  capacity.mimicsGpu = capacity.kind == Capacity::Kind::VirtualGpu && vgpu::observer;
+  const Capacity capacity = device.backend->capacityFor(loaded.kernel);
   const abi::LaunchRequest asked = request();
   shape.threads = abi::chooseThreads(asked, capacity).count;
   shape.teams = abi::chooseTeams(asked, capacity, shape.threads).count;

@@ -60,9 +60,10 @@ int32_t __kmpc_omp_task_with_deps(const abi::Ident *, int32_t thread, Task *task
                                   Dependence *dependences, int32_t, Dependence *);
 }
 
-/// libomp's own version of a function that this library has too.
+/// libomp's own version of a function that this library has too, whichever was linked first. Only
+/// libomp's has a symbol version.
 template <class Function> Function *original(Function &, const char *name) {
-  return reinterpret_cast<Function *>(dlvsym(RTLD_NEXT, name, "VERSION"));
+  return reinterpret_cast<Function *>(dlvsym(RTLD_DEFAULT, name, "VERSION"));
 }
 
 } // namespace ompc::libomp

@@ -94,7 +94,7 @@ void addAll(Expansion &expansion, const OffloadArrays &arrays) {
 void join(MapGroup &group, const MapEntry &entry) {
   MapEntry &block = group.block;
   block.size = std::max(block.end(), entry.end()) - block.begin;
-  block.type |= entry.type & (abi::Delete | abi::Present | abi::Close);
+  block.type |= entry.type & (abi::Delete | abi::Present);
   if (!entry.has(abi::Implicit)) {
     group.namedBegin = group.namedEnd ? group.namedBegin : entry.begin;
     group.namedEnd = std::max(group.namedEnd, entry.end());
@@ -186,7 +186,7 @@ extern "C" void __ompc_list_item(void *handle, char *base, char *begin, int64_t 
 extern "C" void __ompc_push_component(void *handle, char *base, char *begin, int64_t size,
                                       uint64_t type, const char *name, abi::Mapper *mapper) {
   constexpr uint64_t Directions = abi::To | abi::From;
-  constexpr uint64_t Inherited = abi::Always | abi::Delete | abi::Present | abi::Close;
+  constexpr uint64_t Inherited = abi::Always | abi::Delete | abi::Present;
   auto &expansion = *static_cast<Expansion *>(handle);
   const MapEntry &outer = expansion.outer;
   if (!(type & abi::Attach))

@@ -6,7 +6,6 @@
 #include "host/Events.h"
 #include "support/Format.h"
 #include "support/Report.h"
-#include "vgpu/Memory.h"
 
 #include <algorithm>
 #include <dlfcn.h>
@@ -85,7 +84,7 @@ void unlockAll() {
 
 Registry &registry() {
   static Registry &made = []() -> Registry & {
-    vgpu::prepareForFork(); // Its lock is taken after these, so its handlers come first.
+    prepareHostedForFork(); // Its lock is taken after these, so its handlers come first.
     pthread_atfork(lockAll, unlockAll, unlockAll);
     return *new Registry;
   }();

@@ -4,7 +4,6 @@
 #include "host/TargetTasks.h"
 #include "support/Format.h"
 #include "support/Report.h"
-#include "vgpu/Memory.h"
 
 #include <algorithm>
 #include <array>
@@ -112,8 +111,7 @@ void *omp_target_alloc(size_t bytes, int number) {
         hasUnifiedMemory ? device.backend->allocateShared(bytes) : device.backend->allocate(bytes);
     if (!memory)
       return memory;
-    if (device.kind == Device::Kind::VirtualGpu)
-      std::memset(memory, vgpu::Poison, bytes);
+    device.backend->poison(memory, bytes);
     device.allocations[memory] = bytes;
     publish(&HostObserver::allocatedByHand, device, memory, bytes);
     return memory;

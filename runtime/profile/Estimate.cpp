@@ -42,28 +42,27 @@ Estimate timeOf(const Work &work, const Model &model) {
 
 bool isScattered(const Traffic &traffic) { return traffic.passes >= 2 * traffic.ideal; }
 
-/// The same work without the ailment. It is unchanged if the launch does not have it.
-Work mended(Work work, Ailment ailment, const Counts &counts, const Shape &shape,
-            const Model &model) {
+/// The same work without the cause. It is unchanged if the launch does not have it.
+Work mended(Work work, Cause cause, const Counts &counts, const Shape &shape, const Model &model) {
   double blamed = 0, neededBytes = 0;
   for (const auto &[where, tally] : counts.places) {
-    blamed += blame(tally, ailment);
+    blamed += blame(tally, cause);
     for (const Route route : {GlobalLoad, GlobalStore, Atomic}) {
       const Traffic &traffic = tally.traffic[route];
-      const bool isMended = ailment == Uncoalesced && route != Atomic && isScattered(traffic);
+      const bool isMended = cause == Uncoalesced && route != Atomic && isScattered(traffic);
       neededBytes +=
           (isMended ? traffic.ideal : traffic.passes) * SectorBytes * (1 + (route == Atomic));
-      if (isMended || (ailment == AtomicContention && route == Atomic && tally.hottest > 1)) {
+      if (isMended || (cause == AtomicContention && route == Atomic && tally.hottest > 1)) {
         work.l1Cycles -= traffic.cycles - traffic.idealCycles;
         work.l2Lines -= traffic.l2Lines - std::min(traffic.l2Lines, traffic.idealCycles);
       }
     }
-    if (ailment == AtomicContention)
+    if (cause == AtomicContention)
       work.sharedCycles -=
           tally.traffic[SharedAtomic].cycles - tally.traffic[SharedAtomic].idealCycles;
   }
   const double room = model.multiprocessors * work.residentTeams;
-  switch (ailment) {
+  switch (cause) {
   case Uncoalesced:
     work.dramBytes = std::min(work.dramBytes, neededBytes);
     break;
@@ -99,14 +98,14 @@ Work mended(Work work, Ailment ailment, const Counts &counts, const Shape &shape
 
 } // namespace
 
-uint64_t blame(const Tally &tally, Ailment ailment) {
+uint64_t blame(const Tally &tally, Cause cause) {
   const auto excess = [&](Route route) {
     return tally.traffic[route].passes - tally.traffic[route].ideal;
   };
   const auto scattered = [&](Route route) {
     return isScattered(tally.traffic[route]) ? excess(route) : 0;
   };
-  switch (ailment) {
+  switch (cause) {
   case Uncoalesced:
     return scattered(GlobalLoad) + scattered(GlobalStore);
   case BankConflict:
@@ -145,10 +144,9 @@ Estimate estimate(const Counts &counts, const Shape &shape, const Model &model) 
     }
   }
   Estimate result = timeOf(work, model);
-  for (unsigned ailment = 0; ailment < AilmentCount; ++ailment)
-    result.savings[ailment] =
-        result.seconds -
-        timeOf(mended(work, Ailment(ailment), counts, shape, model), model).seconds;
+  for (unsigned cause = 0; cause < CauseCount; ++cause)
+    result.savings[cause] =
+        result.seconds - timeOf(mended(work, Cause(cause), counts, shape, model), model).seconds;
   return result;
 }
 

@@ -1,4 +1,4 @@
-// Turns the counts of a launch into a time, and asks what mending each ailment would save.
+// Turns the counts of a launch into a time, and asks what mending each cause would save.
 #pragma once
 
 #include "profile/Counts.h"
@@ -6,7 +6,7 @@
 namespace ompc::profile {
 
 // clang-format off
-enum Ailment { Uncoalesced, BankConflict, AtomicContention, LocalMemory, IdleLanes, FewTeams, LowOccupancy, AilmentCount };
+enum Cause { Uncoalesced, BankConflict, AtomicContention, LocalMemory, IdleLanes, FewTeams, LowOccupancy, CauseCount };
 // clang-format on
 
 struct Shape {
@@ -25,13 +25,13 @@ struct Shape {
 struct Estimate {
   double seconds = 0;
   const char *limit = "";
-  std::array<double, AilmentCount> savings{};
+  std::array<double, CauseCount> savings{};
 };
 
 Estimate estimate(const Counts &counts, const Shape &shape, const Model &model);
 
-/// How much of an ailment of accesses or branches a place has caused, in the ailment's own unit.
-uint64_t blame(const Tally &tally, Ailment ailment);
+/// How much a place's accesses or branches add to a cause, in the cause's own unit.
+uint64_t blame(const Tally &tally, Cause cause);
 /// A measure of the place's part in its kernel's time.
 double weightOf(const Tally &tally, const Model &model);
 

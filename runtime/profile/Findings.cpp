@@ -1,5 +1,6 @@
-// An ailment is a finding if mending it would save a fifth of its kernel's time. It is told at the
-// places that are most to blame, with a remedy that follows from what the source says there.
+// A cause of slowness is a finding if mending it would save a fifth of its kernel's time. It is
+// told at the places that are most to blame, with a remedy that follows from what the source says
+// there.
 #include "profile/Profile.h"
 
 #include "profile/Sources.h"
@@ -73,8 +74,8 @@ std::string remedyForIdleLanes(const KernelProfile &kernel, const ProfileSite &s
          "beside 'teams distribute'";
 }
 
-/// Words an ailment of accesses or branches at one place.
-void describe(Finding &finding, Ailment ailment, const KernelProfile &kernel, const Tally &tally) {
+/// Words a cause of accesses or branches at one place.
+void describe(Finding &finding, Cause cause, const KernelProfile &kernel, const Tally &tally) {
   const ProfileSite &site = siteAt(finding.where) ? *siteAt(finding.where) : NoSite;
   const auto worse = [&](Route load, Route store) {
     const auto excess = [&](Route route) {
@@ -89,14 +90,14 @@ void describe(Finding &finding, Ailment ailment, const KernelProfile &kernel, co
     return std::tuple(route == load ? "load from" : "store to", each(traffic.passes),
                       each(traffic.ideal));
   };
-  if (ailment != IdleLanes && !site.isDirective)
+  if (cause != IdleLanes && !site.isDirective)
     finding.variable = site.name;
-  if (ailment == Uncoalesced) {
+  if (cause == Uncoalesced) {
     const auto [deed, sectors, ideal] = worse(GlobalLoad, GlobalStore);
     finding.message = format("a warp's {} {} touches {} sectors where {} would do", deed,
                              nameOf(site), sectors, ideal);
     finding.remedy += remedyForSectors(site);
-  } else if (ailment == BankConflict) {
+  } else if (cause == BankConflict) {
     const auto [deed, passes, ideal] = worse(SharedLoad, SharedStore);
     finding.message = format(
         "a warp's {} {} takes {} passes through the banks of shared memory where {} would do", deed,
@@ -106,14 +107,14 @@ void describe(Finding &finding, Ailment ailment, const KernelProfile &kernel, co
                                    "column lies in all banks",
                                    nameOf(site), site.rowLength + 1, site.rowLength)
                           : "let neighbouring threads use neighbouring elements";
-  } else if (ailment == AtomicContention) {
+  } else if (cause == AtomicContention) {
     finding.message =
         format("{} of {} wait for each other",
-               counted(blame(tally, ailment), "atomic update", "atomic updates"), nameOf(site));
+               counted(blame(tally, cause), "atomic update", "atomic updates"), nameOf(site));
     finding.remedy =
         format("drop the atomic, and add a clause such as 'reduction(+: {}{})' to the directive",
                site.name, site.isElement ? "[0:length]" : "");
-  } else if (ailment == LocalMemory) {
+  } else if (cause == LocalMemory) {
     finding.message = format("each thread keeps {} on its stack, and not in registers",
                              finding.variable.empty() ? "some variables" : nameOf(site));
     finding.remedy = site.isElement
@@ -131,10 +132,9 @@ void describe(Finding &finding, Ailment ailment, const KernelProfile &kernel, co
   }
 }
 
-void describeShape(Finding &finding, Ailment ailment, const KernelProfile &kernel,
-                   const Model &model) {
+void describeShape(Finding &finding, Cause cause, const KernelProfile &kernel, const Model &model) {
   const Shape &shape = kernel.shape;
-  if (ailment == FewTeams) {
+  if (cause == FewTeams) {
     finding.message =
         format("the launch has {}, and the {} has room for {} on its {} multiprocessors",
                counted(shape.teams, "team", "teams"), model.title,
@@ -165,39 +165,39 @@ void describeShape(Finding &finding, Ailment ailment, const KernelProfile &kerne
 void findInKernel(const Profile &profile, const KernelProfile &kernel,
                   std::vector<Finding> &findings) {
   const double latency = kernel.launches * profile.model.launchSeconds;
-  for (unsigned number = 0; number < AilmentCount; ++number) {
-    const auto ailment = Ailment(number);
-    const double saved = kernel.total.savings[ailment] * kernel.scale();
+  for (unsigned number = 0; number < CauseCount; ++number) {
+    const auto cause = Cause(number);
+    const double saved = kernel.total.savings[cause] * kernel.scale();
     // A kernel that is shorter than its launch gains nothing from a larger part of the machine.
     if (saved < WorthMending * kernel.seconds() || saved < WorthTelling * profile.kernelSeconds() ||
-        (ailment >= IdleLanes && saved < latency))
+        (cause >= IdleLanes && saved < latency))
       continue;
-    if (ailment >= FewTeams) {
-      describeShape(findings.emplace_back(Names[ailment], kernel.where, "", "", "", saved), ailment,
+    if (cause >= FewTeams) {
+      describeShape(findings.emplace_back(Names[cause], kernel.where, "", "", "", saved), cause,
                     kernel, profile.model);
       continue;
     }
     // A variable's accesses on one line have one cause.
-    std::map<std::pair<Where, std::string_view>, std::pair<Where, Tally>> causes;
+    std::map<std::pair<Where, std::string_view>, std::pair<Where, Tally>> places;
     double all = 0;
     for (const auto &[where, tally] : kernel.counts.places) {
-      if (!blame(tally, ailment))
+      if (!blame(tally, cause))
         continue;
-      const ProfileSite *site = ailment == IdleLanes ? nullptr : siteAt(where);
+      const ProfileSite *site = cause == IdleLanes ? nullptr : siteAt(where);
       Tally &sum =
-          causes.try_emplace({{where.file, where.line}, site ? site->name : ""}, where, Tally())
+          places.try_emplace({{where.file, where.line}, site ? site->name : ""}, where, Tally())
               .first->second.second;
       sum.add(tally);
-      all += blame(tally, ailment);
+      all += blame(tally, cause);
     }
     std::multimap<double, const std::pair<Where, Tally> *, std::greater<>> ranked;
-    for (const auto &[key, cause] : causes)
-      ranked.emplace(blame(cause.second, ailment), &cause);
-    for (size_t told = 0; const auto &[blamed, cause] : ranked)
+    for (const auto &[key, place] : places)
+      ranked.emplace(blame(place.second, cause), &place);
+    for (size_t told = 0; const auto &[blamed, place] : ranked)
       if (told++ < MostPlaces && blamed >= ranked.begin()->first / 3)
         describe(
-            findings.emplace_back(Names[ailment], cause->first, "", "", "", saved * blamed / all),
-            ailment, kernel, cause->second);
+            findings.emplace_back(Names[cause], place->first, "", "", "", saved * blamed / all),
+            cause, kernel, place->second);
   }
   constexpr uint64_t ManyLaunches = 10;
   if (kernel.launches >= ManyLaunches && latency > kernel.seconds() &&

@@ -14,9 +14,6 @@
 namespace ompc::vgpu {
 namespace {
 
-/// In the kernel's half of the address space, with room around each trap for any index.
-constexpr uintptr_t FirstTrap = 0xFFFF'9000'0000'0000, TrapSpacing = 1ULL << 36;
-
 struct sigaction earlierHandlers[NSIG];
 
 std::string describe(const Team &team, int signal, const void *address) {
@@ -73,16 +70,6 @@ private:
 };
 
 } // namespace
-
-char *Traps::add(const char *name) {
-  names.push_back(name);
-  return reinterpret_cast<char *>(FirstTrap + names.size() * TrapSpacing - TrapSpacing / 2);
-}
-
-const char *Traps::nameAt(const void *address) const {
-  const uintptr_t index = (reinterpret_cast<uintptr_t>(address) - FirstTrap) / TrapSpacing;
-  return index < names.size() ? names[index] : nullptr;
-}
 
 void crash(const std::string &deed) {
   const Team &team = *Team::current;

@@ -2,13 +2,12 @@
 #pragma once
 
 #include "abi/Kernel.h"
+#include "support/Traps.h"
 
 #include <atomic>
 #include <optional>
 
 namespace ompc::vgpu {
-
-class Traps;
 
 uint32_t coreCount();
 

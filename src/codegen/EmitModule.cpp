@@ -2,6 +2,7 @@
 // declared for the device, and whatever those reach.
 #include "codegen/EmitModule.h"
 
+#include "codegen/Sides.h"
 #include "codegen/check/Checks.h"
 #include "codegen/machine/Backend.h"
 #include "codegen/offload/Offload.h"
@@ -80,7 +81,12 @@ void dropUnusedConstants(llvm::Module &module) {
 } // namespace
 
 PlanOptions planOptionsFor(const Target &device, const CodegenOptions &options) {
-  return {traitsOf(device), options.checkOffload, options.reproducibleReductions};
+  using enum abi::Capacity::Kind;
+  return {traitsOf(device), options.checkOffload, options.reproducibleReductions,
+          device.isHardwareGpu()             ? Gpu
+          : device.kind == Target::Kind::Cpu ? Cpu
+                                             : VirtualGpu,
+          options.optimizations};
 }
 
 EmittedModule emitModule(llvm::LLVMContext &context, const TranslationUnit &unit,
@@ -99,7 +105,8 @@ EmittedModule emitModule(llvm::LLVMContext &context, const TranslationUnit &unit
   module->setTargetTriple(target.triple());
   module->setDataLayout(target.triple().computeDataLayout());
   {
-    OpenMPEmitter openmp(*module, plans, target, options);
+    const std::unique_ptr<OpenMPEmitter> side = makeOpenMPEmitter(*module, plans, target, options);
+    OpenMPEmitter &openmp = *side;
     if (options.checkOffload)
       openmp.module.instrumentation = makeChecks(openmp);
     else if (options.profile)

@@ -5,10 +5,10 @@
 //   a program                  Link: a Compilation for each source, DeviceLink, and the system's cc
 #include "driver/Driver.h"
 
+#include "driver/Doctor.h"
+#include "driver/Link.h"
 #include "driver/Outputs.h"
-#include "driver/link/Link.h"
 #include "driver/options/CommandLine.h"
-#include "driver/system/Doctor.h"
 #include "driver/system/Installation.h"
 #include "frontend/source/SourceManager.h"
 

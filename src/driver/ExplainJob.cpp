@@ -2,7 +2,7 @@
 #include "driver/ExplainJob.h"
 
 #include "codegen/machine/Backend.h"
-#include "driver/LlvmContext.h"
+#include "driver/compile/LlvmContext.h"
 #include "driver/link/DeviceLink.h"
 #include "driver/system/Installation.h"
 #include "explain/Explain.h"

@@ -1,7 +1,7 @@
 // --explain: compiles a file as far as its device code, and reports on it instead of linking.
 #pragma once
 
-#include "driver/Compilation.h"
+#include "driver/compile/Compilation.h"
 
 namespace ompc {
 

@@ -2,11 +2,11 @@
 #include "driver/Outputs.h"
 
 #include "codegen/machine/Backend.h"
-#include "driver/Compilation.h"
 #include "driver/ExplainJob.h"
-#include "driver/LlvmContext.h"
-#include "driver/MakeRule.h"
+#include "driver/compile/Compilation.h"
+#include "driver/compile/LlvmContext.h"
 #include "driver/link/DeviceLink.h"
+#include "driver/options/MakeRule.h"
 
 #include <llvm/Support/Path.h>
 

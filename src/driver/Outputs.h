@@ -1,7 +1,7 @@
 // What one source becomes when ompc stops before the link: text, IR, assembly or an object.
 #pragma once
 
-#include "driver/Session.h"
+#include "driver/compile/Session.h"
 
 namespace ompc {
 

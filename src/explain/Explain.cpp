@@ -40,7 +40,7 @@ DirectiveExplanation explainDirective(const Subject &subject) {
   if (startsKernel)
     llvm::append_values(sections, explainShape(subject), explainLaunch(subject));
   llvm::append_values(sections, explainVariables(subject), explainIterations(subject),
-                      explainReductions(subject));
+                      explainReductions(subject), explainLiberties(subject));
   if (startsKernel)
     sections.push_back(explainEnvironment(subject));
   std::erase_if(sections, std::mem_fn(&Section::isEmpty));

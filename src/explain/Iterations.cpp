@@ -1,6 +1,5 @@
 // Says how a loop's iterations are dealt to teams and threads. codegen/openmp/loops/Worksharing.cpp
 // and runtime/device/Worksharing.cpp do the dealing.
-#include "codegen/offload/Dealing.h"
 #include "explain/Topics.h"
 #include "frontend/plan/kernels/Strides.h"
 
@@ -179,7 +178,7 @@ std::string LoopExplainer::tileShape() const {
 
 void LoopExplainer::dealToTeams(const RegionPlan &distribute) {
   const Expr *chunk = distribute.valueOf(OMPC_dist_schedule);
-  if (teamsTakeTurns(distribute, subject.device)) {
+  if (distribute.dealing == Dealing::OneByOne) {
     picture.teamChunk = 1;
     return section.say("Iterations go to the teams in turn, one at a time.");
   }
@@ -198,7 +197,7 @@ void LoopExplainer::dealInChunks(const RegionPlan &loop, const std::string &whos
 }
 
 void LoopExplainer::dealOnDevice(const RegionPlan &loop, const std::string &whose) {
-  switch (dealingOnDevice(loop, subject.device)) {
+  switch (loop.dealing) {
   case Dealing::Blocks:
     section.say(whose + (subject.hasOneThreadPerTeam()
                              ? "A team's one thread runs one block of neighbouring iterations, as "

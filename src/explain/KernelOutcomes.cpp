@@ -5,10 +5,8 @@
 #include "codegen/pipeline/Passes.h"
 
 #include <llvm/ADT/ScopeExit.h>
-#include <llvm/ADT/SetVector.h>
 #include <llvm/IR/DiagnosticHandler.h>
 #include <llvm/IR/DiagnosticInfo.h>
-#include <llvm/IR/InstIterator.h>
 
 namespace ompc::explain {
 namespace {
@@ -22,18 +20,6 @@ struct Listener : llvm::DiagnosticHandler {
   bool isPassedOptRemarkEnabled(StringRef pass) const override { return isWanted(pass); }
   bool isMissedOptRemarkEnabled(StringRef pass) const override { return isWanted(pass); }
   bool isAnalysisRemarkEnabled(StringRef pass) const override { return isWanted(pass); }
-
-  void follow(const Function &kernel, KernelOutcome &outcome) {
-    llvm::SetVector<const Function *> reached;
-    reached.insert(&kernel);
-    for (size_t index = 0; index < reached.size(); ++index)
-      for (const llvm::Instruction &instruction : llvm::instructions(*reached[index]))
-        for (const llvm::Value *operand : instruction.operand_values())
-          if (const auto *function = llvm::dyn_cast<Function>(operand))
-            reached.insert(function);
-    for (const Function *function : reached)
-      kernelsReaching[function->getName()].push_back(&outcome);
-  }
 
   bool handleDiagnostics(const llvm::DiagnosticInfo &message) override {
     const auto *remark = llvm::dyn_cast<llvm::DiagnosticInfoIROptimization>(&message);
@@ -64,11 +50,12 @@ struct Listener : llvm::DiagnosticHandler {
 KernelOutcomes observeKernels(llvm::Module &module, llvm::function_ref<void()> runPipeline) {
   KernelOutcomes outcomes;
   auto listener = std::make_unique<Listener>();
-  for (Function &function : module) {
-    if (function.hasKernelCallingConv())
-      outcomes[function.getName()].generated = configurationOf(function);
-    if (isGenericKernel(function))
-      listener->follow(function, outcomes[function.getName()]);
+  const Reach reach(module);
+  for (Function *kernel : reach.kernels) {
+    KernelOutcome &outcome = outcomes[kernel->getName()];
+    outcome.generated = configurationOf(*kernel);
+    for (const Function *function : isGenericKernel(*kernel) ? reach.from(kernel) : Functions())
+      listener->kernelsReaching[function->getName()].push_back(&outcome);
   }
 
   llvm::LLVMContext &context = module.getContext();

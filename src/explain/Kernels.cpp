@@ -34,8 +34,11 @@ const char *fateOfGeneric(const Subject &subject) {
   if (isTurnedSpmd(subject))
     return "OpenMPOpt turned it into SPMD. Every thread now runs the serial code, and each write "
            "to shared memory is guarded: thread 0 makes it while the others wait at a barrier.";
-  if (!subject.options.spmdization)
+  if (!subject.options.optimizations.allow(Optimization::Spmdization))
     return "It stays generic because of '-fopenmp-no-spmdization'.";
+  if (!subject.leaves.front()->may(Liberty::Spmdization))
+    return "It stays generic, since its serial code is not known to be safe for all threads to "
+           "repeat.";
   return "OpenMPOpt could not turn it into SPMD.";
 }
 
@@ -170,12 +173,9 @@ Section explainShape(const Subject &subject) {
 }
 
 ExpectedLaunch expectedLaunch(const Subject &subject) {
-  using enum abi::Capacity::Kind;
   const KernelPlan &kernel = *subject.kernel();
-  const abi::Capacity device{subject.device.isHardwareGpu()  ? Gpu
-                             : subject.hasOneThreadPerTeam() ? Cpu
-                                                             : VirtualGpu,
-                             /*processors=*/1, subject.device.warpSize()};
+  const abi::Capacity device{subject.plans.options.machine, /*processors=*/1,
+                             subject.device.warpSize()};
   // It asks twice, with a small and a large number for each that is not a constant.
   const auto ask = [&](uint32_t unknown) {
     const auto number = [&](const Expr *expr) {

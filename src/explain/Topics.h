@@ -40,6 +40,7 @@ Section explainVariables(const Subject &subject);
 Section explainResidents(const Plans &plans, const SourceManager &sources);
 Section explainIterations(const Subject &subject);
 Section explainReductions(const Subject &subject);
+Section explainLiberties(const Subject &subject);
 
 // For a directive that starts a kernel.
 std::string shapeOf(const Subject &subject);

@@ -97,7 +97,7 @@ class Runtime(DriverTest):
         self.write("wave.c", "#include <math.h>\nint main(void) {\n  double x = 1;\n"
                              "#pragma omp target map(x)\n  x = sin(x);\nreturn x != sin(1);\n}\n")
         built = self.succeed("ompc --offload-arch=sm_90 --cuda-path=/nowhere wave.c")
-        self.assertIn("[-Wsimulator-only-math]", built.stderr)
+        self.assertIn("simulator-only-math", built.stderr)
         self.succeed("env OMPC_SIMULATE=1 ./a.out")
 
     def test_a_gpu_prints_more_than_its_log_holds(self) -> None:

@@ -1,7 +1,7 @@
 // Derives linkage and function attributes from declarations and options.
 #include "codegen/c/Attributes.h"
 
-#include "codegen/c/calls/Calls.h"
+#include "codegen/c/Calls.h"
 #include "codegen/machine/Processor.h"
 #include "frontend/library/Routines.h"
 

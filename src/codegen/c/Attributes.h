@@ -1,7 +1,7 @@
 // What the linker and the optimiser are told about a symbol: its linkage and its attributes.
 #pragma once
 
-#include "codegen/c/calls/Abi.h"
+#include "codegen/c/Abi.h"
 
 namespace ompc {
 

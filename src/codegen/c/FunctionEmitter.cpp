@@ -1,7 +1,7 @@
 // The frame of a function in the making: its blocks, its scopes and its place in the source.
 #include "codegen/c/FunctionEmitter.h"
 
-#include "codegen/c/debug/DebugInfo.h"
+#include "codegen/c/DebugInfo.h"
 #include "frontend/source/SourceManager.h"
 
 namespace ompc {

@@ -1,8 +1,8 @@
 // Emits the body of one LLVM function: a C function, or an outlined OpenMP region.
 #pragma once
 
+#include "codegen/c/Jumps.h"
 #include "codegen/c/ModuleEmitter.h"
-#include "codegen/c/statements/Jumps.h"
 
 #include <llvm/ADT/DenseSet.h>
 

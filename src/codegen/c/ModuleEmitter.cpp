@@ -2,10 +2,10 @@
 #include "codegen/c/ModuleEmitter.h"
 
 #include "codegen/c/Attributes.h"
+#include "codegen/c/Calls.h"
 #include "codegen/c/Constants.h"
+#include "codegen/c/DebugInfo.h"
 #include "codegen/c/FunctionEmitter.h"
-#include "codegen/c/calls/Calls.h"
-#include "codegen/c/debug/DebugInfo.h"
 #include "frontend/ast/Walk.h"
 #include "frontend/source/SourceManager.h"
 

@@ -2,10 +2,10 @@
 // are emitted on demand, so a device module holds only what its kernels reach.
 #pragma once
 
+#include "codegen/c/Aliasing.h"
 #include "codegen/c/Instrumentation.h"
 #include "codegen/c/OpenMPHooks.h"
 #include "codegen/c/Types.h"
-#include "codegen/c/expressions/Aliasing.h"
 #include "codegen/machine/Target.h"
 #include "frontend/ast/TranslationUnit.h"
 #include "frontend/source/Diagnostics.h"

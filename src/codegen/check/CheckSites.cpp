@@ -78,7 +78,7 @@ Subject subjectOf(const SourceManager &sources, const Expr &object) {
 }
 
 llvm::Constant *emitSite(ModuleEmitter &module, SourceRange range, Subject subject, uint64_t kind,
-                         llvm::Constant *terms = nullptr, const Cure &cure = {}) {
+                         llvm::Constant *terms = nullptr, const Remedy &remedy = {}) {
   llvm::IRBuilder<> &builder = module.builder;
   subject.strides.resize(2);
   llvm::Constant *site = llvm::ConstantStruct::getAnon(
@@ -88,7 +88,7 @@ llvm::Constant *emitSite(ModuleEmitter &module, SourceRange range, Subject subje
        terms ? terms : llvm::ConstantPointerNull::get(builder.getPtrTy()),
        llvm::Constant::getNullValue(llvm::ArrayType::get(
            builder.getInt8Ty(), sizeof(abi::Site::Window) + sizeof(abi::Site::Memo))),
-       module.stringConstant(cure.advice), builder.getInt64(cure.loop)});
+       module.stringConstant(remedy.advice), builder.getInt64(remedy.loop)});
   return new llvm::GlobalVariable(module.module, site->getType(), false,
                                   llvm::GlobalValue::PrivateLinkage, site, "check.site");
 }
@@ -110,9 +110,9 @@ llvm::Constant *sourcePlace(ModuleEmitter &module, SourceRange range) {
 }
 
 llvm::Constant *objectSite(ModuleEmitter &module, const Expr &object, uint64_t kind,
-                           llvm::Constant *terms, const Cure &cure) {
+                           llvm::Constant *terms, const Remedy &remedy) {
   return emitSite(module, object.range, subjectOf(module.diagnostics.sources, object),
-                  kind | cure.kind, terms, cure);
+                  kind | remedy.kind, terms, remedy);
 }
 
 llvm::Constant *pointeeSite(ModuleEmitter &module, const Expr &pointer, uint64_t kind) {

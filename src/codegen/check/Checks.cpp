@@ -3,7 +3,7 @@
 
 #include "abi/Check.h"
 #include "abi/Maps.h"
-#include "codegen/c/calls/Calls.h"
+#include "codegen/c/Calls.h"
 #include "codegen/host/Host.h"
 #include "codegen/offload/Offload.h"
 #include "frontend/ast/Walk.h"
@@ -80,7 +80,7 @@ private:
   const bool isDevice;
   /// The variables that some directive maps.
   llvm::DenseSet<const VarDecl *> mapped;
-  Cures cures{openmp};
+  Remedies remedies{openmp};
   OwnVariables own{openmp};
 };
 
@@ -93,7 +93,7 @@ Checks::Checks(OpenMPEmitter &openmp)
         mapped.insert(map.variable);
   for (const RegionPlan *target : openmp.plans.targets)
     for (const VariablePlan &plan : target->variables)
-      if (cures.mayBeLostResult(*target, plan))
+      if (remedies.mayBeLostResult(*target, plan))
         mapped.insert(plan.variable);
 }
 
@@ -169,7 +169,7 @@ Value *Checks::access(FunctionEmitter &function, const LValue &object, uint64_t 
                       : function.sizeOf(object.type);
   if (object.type->isAggregate())
     kind |= abi::InBulk;
-  return check(objectSite(module, *object.expr, kind, nullptr, cures.at(*object.expr)), kind,
+  return check(objectSite(module, *object.expr, kind, nullptr, remedies.at(*object.expr)), kind,
                object.pointer, bytes, object.base);
 }
 
@@ -393,7 +393,7 @@ void Checks::willLaunch(const Region &target, llvm::MutableArrayRef<MapEntry> en
   checkFirstPrivates(target);
   checkComparedPointers(target);
   for (const auto &[capture, entry] : llvm::zip(target.plan.captures, entries))
-    if (cures.mayBeLostResult(target.plan, *target.plan.planOf(*capture.variable)))
+    if (remedies.mayBeLostResult(target.plan, *target.plan.planOf(*capture.variable)))
       entry.type |= abi::MayBeResult;
   // The checker tells more of a pointer that was never mapped than a trap would.
   for (MapEntry &entry : entries)

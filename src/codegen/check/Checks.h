@@ -3,7 +3,7 @@
 #pragma once
 
 #include "codegen/openmp/OpenMPEmitter.h"
-#include "frontend/plan/data/Touches.h"
+#include "frontend/plan/Accesses.h"
 
 namespace ompc {
 
@@ -14,31 +14,31 @@ llvm::CallInst *callChecker(llvm::IRBuilderBase &builder, const llvm::Twine &nam
                             llvm::ArrayRef<llvm::Value *> arguments = {},
                             llvm::Type *result = nullptr);
 
-// Cures.cpp
+// Remedies.cpp
 
-/// What the source tells of a race at an access: abi::Site::Cure, and bits of abi::AccessKind.
-struct Cure {
+/// What the source tells of a race at an access: abi::Site::Remedy, and bits of abi::AccessKind.
+struct Remedy {
   std::string advice;
   uint64_t loop = 0, kind = 0;
 };
 
-class Cures {
+class Remedies {
 public:
-  explicit Cures(const OpenMPEmitter &openmp) : openmp(openmp) {}
+  explicit Remedies(const OpenMPEmitter &openmp) : openmp(openmp) {}
   /// In the region that is being emitted.
-  Cure at(const Expr &object);
+  Remedy at(const Expr &object);
   /// For a scalar that is firstprivate by default, and that the kernel ends by writing.
   bool mayBeLostResult(const RegionPlan &target, const VariablePlan &plan);
 
 private:
   std::string adviceFor(const RegionPlan &shared, const VarDecl &variable);
-  Touches &touchesOf(const RegionPlan &leaf) {
-    return touches.try_emplace(leaf.function, *leaf.function->body).first->second;
+  Accesses &accessesOf(const RegionPlan &leaf) {
+    return accesses.try_emplace(leaf.function, *leaf.function->body).first->second;
   }
   unsigned lineOf(const RegionPlan &leaf) const;
 
   const OpenMPEmitter &openmp;
-  std::map<const FunctionDecl *, Touches> touches;
+  std::map<const FunctionDecl *, Accesses> accesses;
   std::map<std::pair<const RegionPlan *, const VarDecl *>, std::string> known;
 };
 
@@ -77,7 +77,7 @@ private:
 llvm::Constant *sourcePlace(ModuleEmitter &module, SourceRange range);
 /// The address of a new abi::Site, for an object that is accessed. `kind` is of abi::AccessKind.
 llvm::Constant *objectSite(ModuleEmitter &module, const Expr &object, uint64_t kind,
-                           llvm::Constant *terms = nullptr, const Cure &cure = {});
+                           llvm::Constant *terms = nullptr, const Remedy &remedy = {});
 /// The same for what a pointer points to.
 llvm::Constant *pointeeSite(ModuleEmitter &module, const Expr &pointer, uint64_t kind);
 llvm::Constant *namedSite(ModuleEmitter &module, SourceRange range, llvm::StringRef name,

@@ -11,6 +11,12 @@ void emitTeams(const Region &region);
 void shareLoop(const LoopRunner &loop, llvm::Value *first, llvm::Value *end, llvm::Value *chunk);
 void reduce(const Region &region, llvm::ArrayRef<PartialResult> results);
 
+// Memory.cpp
+llvm::Value *allocate(OpenMPEmitter &openmp, FunctionEmitter &function, const Copy &copy,
+                      const Home &home, llvm::Value *bytes);
+/// The address of the calling contention group's own copy of a `groupprivate` variable.
+llvm::Value *groupVariable(OpenMPEmitter &openmp, const VarDecl &variable);
+
 // Dependences.cpp
 struct Dependences {
   /// An i32, or null if there are none.

@@ -1,7 +1,6 @@
 // `interop` and `dispatch`, with which a program hands work to a library that has kernels of its
 // own. Both wait for their dependences at once, which `nowait` does not forbid.
 #include "codegen/host/Host.h"
-#include "codegen/offload/Offload.h"
 
 namespace ompc::host {
 
@@ -11,7 +10,7 @@ void emitInterop(const Region &region) {
   llvm::OpenMPIRBuilder &openmp = region.openmp.builder;
   llvm::IRBuilder<> &builder = region.builder;
   awaitDependences(region, emitDependences(region));
-  Value *device = builder.CreateTrunc(deviceOf(region), builder.getInt32Ty());
+  Value *device = builder.CreateTrunc(region.device(), builder.getInt32Ty());
   for (const Clause *clause : region.plan.clauses) {
     for (const ListItem &item :
          clause->kind == OMPC_depend ? std::vector<ListItem>() : clause->items) {

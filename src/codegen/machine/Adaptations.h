@@ -1,6 +1,7 @@
 // The passes that fit a device module to one machine, by the file that holds each.
 #pragma once
 
+#include "codegen/entries/Entries.h"
 #include "codegen/machine/Target.h"
 
 #include <llvm/ADT/SetVector.h>
@@ -18,7 +19,7 @@ void loadPositions(llvm::Module &module);
 // HostMemory.cpp: the virtual GPU shares the host's address space, and could read what a real one
 // cannot.
 /// Makes each access through a pointer ask first whether a GPU could reach its address.
-void guardHostMemory(llvm::Module &module);
+void trapHostMemory(llvm::Module &module);
 
 // StackAtomics.cpp: keeps NVIDIA's atomic instructions away from a thread's stack, where PTX does
 // not allow them.

@@ -3,6 +3,7 @@
 
 #include "codegen/machine/Adaptations.h"
 #include "codegen/machine/IndependentLoops.h"
+#include "codegen/machine/IterationOrder.h"
 #include "codegen/machine/NarrowCounters.h"
 #include "codegen/machine/Processor.h"
 
@@ -139,11 +140,13 @@ std::string forPtxas(llvm::StringRef ptx) {
 struct Backend::Machine {
   llvm::OptimizationLevel level;
   bool isCpuDevice;
+  Optimizations optimizations;
   std::unique_ptr<llvm::TargetMachine> generator;
 };
 
 Backend::Backend(const Target &target, const CodegenOptions &options)
-    : machine(new Machine{levelOf(options), target.kind == Target::Kind::Cpu}) {
+    : machine(
+          new Machine{levelOf(options), target.kind == Target::Kind::Cpu, options.optimizations}) {
   Processor processor = Processor::of(target, options);
   llvm::TargetOptions settings;
   settings.UseInitArray = true;
@@ -175,12 +178,13 @@ void Backend::optimize(llvm::Module &module) const {
   if (machine->isCpuDevice && isRetargeted && tuning.LoopVectorization &&
       !machine->level.isOptimizingForSize())
     passBuilder.registerVectorizerStartEPCallback(
-        [](llvm::FunctionPassManager &passes, llvm::OptimizationLevel) {
-          passes.addPass(IndependentLoopsPass());
+        [&](llvm::FunctionPassManager &passes, llvm::OptimizationLevel) {
+          passes.addPass(IndependentLoopsPass{.optimizations = machine->optimizations});
           passes.addPass(llvm::EarlyCSEPass());
         });
   passBuilder.registerVectorizerStartEPCallback(
       [](llvm::FunctionPassManager &passes, llvm::OptimizationLevel) {
+        passes.addPass(KeepIterationOrderPass());
         passes.addPass(HideNarrowCountersPass());
       });
 

@@ -1,6 +1,12 @@
-// LLVM vectorises innermost loops only, and only where it can prove that to be safe. An innermost
-// independent loop gets the proof. One with a loop inside has several of its iterations interleaved
-// (unroll and jam), so that the inner loop advances them all at once.
+// Carries out the plan's liberty to treat a loop's iterations as independent. LLVM vectorises
+// innermost loops only, and only where it can prove that to be safe. An innermost loop gets the
+// proof. One with a loop inside has several of its iterations interleaved (unroll and jam):
+//
+//   for (i...) {                              for (i += 8...) {
+//     for (k...) s += a[i][k] * b[k];    ->     for (k...) { s0 += a[i][k] * b[k]; ... s7 += ...; }
+//     c[i] = s;                                 c[i] = s0; ... c[i + 7] = s7;
+//
+// Either keeps the order within an iteration, and needs an iteration's own locals in registers.
 #include "codegen/machine/IndependentLoops.h"
 
 #include <llvm/Analysis/AssumptionCache.h>
@@ -191,8 +197,9 @@ llvm::PreservedAnalyses IndependentLoopsPass::run(llvm::Function &function,
       continue;
     if (loop->isInnermost()) {
       declareParallel(*loop);
-      reorderExtrema(*loop);
-    } else if (canJam(*loop, evolution)) {
+      if (optimizations.allow(Optimization::Extrema))
+        reorderExtrema(*loop);
+    } else if (optimizations.allow(Optimization::Jam) && canJam(*loop, evolution)) {
       jam(*loop, function, analyses);
     }
   }

@@ -2,6 +2,8 @@
 // uses their independence to spread them over the lanes of a vector instead.
 #pragma once
 
+#include "frontend/plan/Optimizations.h"
+
 #include <llvm/IR/PassManager.h>
 
 namespace ompc {
@@ -12,6 +14,8 @@ constexpr llvm::StringRef IndependentLoop = "ompc.loop.independent";
 /// It runs just before LLVM's vectorisers, and prepares the loops with that property for them.
 struct IndependentLoopsPass : llvm::PassInfoMixin<IndependentLoopsPass> {
   llvm::PreservedAnalyses run(llvm::Function &function, llvm::FunctionAnalysisManager &analyses);
+
+  Optimizations optimizations;
 };
 
 } // namespace ompc

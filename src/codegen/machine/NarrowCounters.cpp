@@ -1,4 +1,11 @@
-// Scalar evolution does not look through a `freeze`, which costs nothing in machine code.
+// Hides a loop's narrow counters from LLVM's vectoriser, which would lose the test that they do not
+// wrap. NarrowCounters.h says when.
+//
+//   %slot = and i64 %next, 7                    %slot = and i64 %next, 7
+//   getelementptr i32, ptr %ring, i64 %slot ->  %hidden = freeze i64 %slot
+//                                               getelementptr i32, ptr %ring, i64 %hidden
+//
+// A `freeze` changes no value and costs nothing in machine code, but scalar evolution stops at it.
 #include "codegen/machine/NarrowCounters.h"
 
 #include <llvm/Analysis/LoopInfo.h>

@@ -1,3 +1,10 @@
+// Turns the GPU code of `vgpu` and `cpu` into a library for the host's processor:
+//
+//   @tile = addrspace(3) global ...             @tile = thread_local global ...
+//   define ptx_kernel void @k(ptr %a)      ->   define void @k(ptr %arguments)
+//   %flag = load atomic i32, ptr %a             %flag = load atomic i32, ptr %a
+//                                               call void @__ompc_vgpu_poll(%flag)
+//
 // Little needs to change, since all that differs between machines is in the runtime's arch layer.
 #include "codegen/machine/Adaptations.h"
 
@@ -60,9 +67,7 @@ void addPoll(Instruction &read) {
   if (isSwap)
     seen = builder.CreateSelect(builder.CreateExtractValue(&read, 1),
                                 builder.getInt64(abi::WroteMemory), seen);
-  builder.CreateCall(read.getModule()->getOrInsertFunction("__ompc_vgpu_poll", builder.getVoidTy(),
-                                                           builder.getInt64Ty()),
-                     seen);
+  callEntry(builder, Entry::VgpuPoll, seen);
 }
 
 void retarget(Function &function, const Target &target, const CodegenOptions &options) {
@@ -120,7 +125,6 @@ void addPolls(llvm::Module &module) {
 }
 
 void retargetToHost(llvm::Module &module, const Target &target, const CodegenOptions &options) {
-  constexpr unsigned SharedAddressSpace = 3;
   const Processor processor = Processor::of(target, options);
   module.setTargetTriple(processor.triple);
   module.setDataLayout(processor.triple.computeDataLayout());
@@ -154,21 +158,17 @@ void retargetToHost(llvm::Module &module, const Target &target, const CodegenOpt
 }
 
 void loadPositions(llvm::Module &module) {
-  constexpr llvm::StringRef Questions[abi::PositionWords] = {"thread", "threads",   "team",
-                                                             "teams",  "warp_size", "is_cyclic"};
   llvm::IRBuilder<> builder(module.getContext());
   llvm::Type *word = builder.getInt32Ty();
   llvm::GlobalVariable *position = module.getOrInsertGlobal("__ompc_vgpu_position", word);
   position->setThreadLocalMode(GlobalValue::InitialExecTLSModel);
-  for (const auto &[index, name] : llvm::enumerate(Questions)) {
-    Function *question = module.getFunction("__ompc_vgpu_" + name.str());
-    while (question && !question->use_empty()) {
-      auto *call = cast<llvm::CallInst>(question->user_back());
+  for (unsigned index = 0; index < abi::PositionWords; ++index) {
+    for (llvm::CallInst *call : callsOf(module, Entry(unsigned(Entry::VgpuThread) + index))) {
       builder.SetInsertPoint(call);
       Value *place =
           builder.CreateConstGEP1_32(word, builder.CreateThreadLocalAddress(position), index);
       call->replaceAllUsesWith(
-          builder.CreateTrunc(builder.CreateLoad(word, place, name), call->getType()));
+          builder.CreateTrunc(builder.CreateLoad(word, place, "position"), call->getType()));
       call->eraseFromParent();
     }
   }

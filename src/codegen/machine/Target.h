@@ -1,6 +1,8 @@
 // The machines that ompc generates code for, and the options that shape that code.
 #pragma once
 
+#include "frontend/plan/Optimizations.h"
+
 #include <llvm/ADT/StringRef.h>
 #include <llvm/TargetParser/Triple.h>
 
@@ -9,6 +11,9 @@
 #include <vector>
 
 namespace ompc {
+
+/// Of a team's shared memory, on NVIDIA's and AMD's GPUs alike.
+constexpr unsigned SharedAddressSpace = 3;
 
 struct Target {
   enum class Kind { Host, VirtualGpu, Cpu, Nvidia, Amd };
@@ -56,7 +61,8 @@ struct CodegenOptions {
   std::vector<std::string> notBuiltIn; // -fno-builtin-NAME
   std::string hostCpu = "x86-64";      // -march=, with `native` resolved
   std::string hostFeatures;            // "+avx2,+fma"
-  bool spmdization = true;             // -fopenmp-no-spmdization
+  Optimizations optimizations;         // -fompc-disable=, -fopenmp-no-spmdization
+  std::string printAfter;              // -fompc-print-after=
   bool debugDeviceRuntime = false;     // -fopenmp-target-debug
   bool reproducibleReductions = false; // -fopenmp-reproducible-reductions
   bool checkOffload = false;           // -fsanitize=offload

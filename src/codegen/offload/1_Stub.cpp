@@ -4,7 +4,7 @@
 #include "abi/Maps.h"
 #include "codegen/host/Host.h"
 #include "codegen/offload/Offload.h"
-#include "codegen/openmp/data/Storage.h"
+#include "codegen/openmp/Storage.h"
 
 #include <llvm/Support/SaveAndRestore.h>
 
@@ -25,9 +25,11 @@ void addScratchEntries(const Region &region, const KernelPlan &kernel,
   llvm::IRBuilder<> &builder = region.builder;
   if (!kernel.crossTeamReductions.empty()) {
     Value *bytes = builder.getInt64(0);
-    for (const VariablePlan *reduction : kernel.crossTeamReductions)
-      bytes = builder.CreateAdd(
-          bytes, device::slotBytes(builder, region.openmp.reducer->bytesOf(region, *reduction)));
+    for (const auto &[reduction, model] : llvm::zip(kernel.crossTeamReductions, kernel.slotModels))
+      if (model)
+        bytes = builder.CreateAdd(
+            bytes,
+            device::slotBytes(builder, region.openmp.reducer->bytesOf(region, *reduction, *model)));
     MapEntry slots = literalEntry(region, bytes, "reduction slots");
     slots.type |= abi::ReductionSlots;
     entries.insert(entries.begin() + region.plan.captures.size(), slots);
@@ -36,10 +38,12 @@ void addScratchEntries(const Region &region, const KernelPlan &kernel,
     Value *bytes = builder.getInt64(array.elementBytes);
     for (const Expr *length : array.lengths)
       bytes = builder.CreateMul(bytes, region.integer(*length, builder.getInt64Ty()));
-    if (array.isReductionCopy && !array.isOnHeap)
+    if (array.isReductionCopy)
       bytes = bytesOnStack(builder, bytes);
     entries.push_back(literalEntry(region, bytes, "array bytes"));
-    entries.back().type = abi::Literal | (array.isOnHeap ? abi::HeapBytes : abi::StackBytes);
+    entries.back().type = abi::Literal | (array.isOnHeap  ? abi::HeapBytes
+                                          : array.isExact ? abi::StackBytes
+                                                          : abi::StackHint);
   }
 }
 
@@ -66,7 +70,7 @@ Launch evaluate(const Region &region) {
   for (const LoopNest *nest : kernel.innerLoops)
     inner = larger(builder, inner, IterationSpace(region, *nest).count);
   return {std::move(entries),
-          deviceOf(region),
+          region.device(),
           oneUnless(kernel.teamsCondition, number(kernel.teams)),
           number(kernel.threadLimit),
           oneUnless(kernel.parallelCondition, threads),
@@ -117,18 +121,6 @@ void emitTarget(const Region &region) {
     copies.release();
     releaseLists(region, launch.entries);
   });
-}
-
-Value *deviceOf(const Region &region) {
-  llvm::IRBuilder<> &builder = region.builder;
-  Value *host = builder.getInt64(abi::InitialDevice);
-  Value *device = builder.getInt64(abi::DefaultDevice);
-  if (const Expr *number = region.plan.valueOf(OMPC_device)) {
-    // In a clause, -1 is omp_initial_device.
-    Value *asked = region.integer(*number, builder.getInt64Ty());
-    device = builder.CreateSelect(builder.CreateICmpEQ(asked, builder.getInt64(-1)), host, asked);
-  }
-  return builder.CreateSelect(region.ifCondition(), device, host, "device");
 }
 
 } // namespace ompc

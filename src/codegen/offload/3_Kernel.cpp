@@ -5,6 +5,8 @@
 #include "codegen/offload/Offload.h"
 #include "codegen/openmp/Outline.h"
 #include "codegen/pipeline/KernelEnvironment.h"
+#include "codegen/pipeline/Passes.h"
+#include "frontend/source/SourceManager.h"
 
 namespace ompc {
 namespace {
@@ -45,6 +47,9 @@ void emitFlatContents(const Region &region) {
 void emitKernelBody(const Region &region) {
   llvm::Function &kernel = region.function.function;
   emitKernelStart(region);
+  for (const Liberty &liberty : region.plan.liberties)
+    if (liberty.kind == Liberty::Spmdization)
+      recordSpmdization(region.openmp, kernel, liberty);
   region.openmp.reductionSlots = {kernel.getArg(kernel.arg_size() - 1)};
   {
     const FunctionEmitter::Scope scope(region.function);
@@ -80,6 +85,16 @@ llvm::Function *emitFunction(OpenMPEmitter &openmp, const RegionPlan &target,
 }
 
 } // namespace
+
+void recordSpmdization(const OpenMPEmitter &openmp, llvm::Function &function,
+                       const Liberty &liberty) {
+  const Position place = liberty.range.begin
+                             ? openmp.module.diagnostics.sources.position(liberty.range.begin)
+                             : Position();
+  function.addFnAttr(
+      ObstacleToSpmd,
+      liberty.isGranted() ? "" : llvm::formatv("{0}:{1}", place.line, place.column).str());
+}
 
 TargetFunction emitTargetFunction(OpenMPEmitter &openmp, const RegionPlan &target) {
   llvm::Module &module = openmp.module.module;

@@ -1,6 +1,5 @@
-// On a device every schedule is static. Dealing.h chooses the chunk, and the device runtime works
+// On a device every schedule is static. The plan chooses the chunk, and the device runtime works
 // out where a thread's first chunk is and how far it is to the next.
-#include "codegen/offload/Dealing.h"
 #include "codegen/offload/Offload.h"
 #include "codegen/openmp/Constructs.h"
 
@@ -10,7 +9,7 @@ using llvm::Value;
 
 Value *device::chunkOf(const Region &region) {
   llvm::IRBuilder<> &builder = region.builder;
-  switch (dealingOnDevice(region.plan, region.target())) {
+  switch (region.plan.dealing) {
   case Dealing::Blocks:
     return nullptr;
   case Dealing::WrittenChunks:
@@ -48,7 +47,7 @@ static Value *runSeveralAtOnce(const LoopRunner &loop, const Share &share, Value
   return builder.CreateLoad(builder.getInt64Ty(), rest, "rest.first");
 }
 
-void device::runShare(const LoopRunner &loop, Among among, Value *first, Value *end, Value *chunk) {
+static void runShare(const LoopRunner &loop, Among among, Value *first, Value *end, Value *chunk) {
   const Region &region = loop.region;
   withStaticShare(region, among, first, end, chunk, [&](Share share) {
     if (chunk != region.builder.getInt64(1))
@@ -85,10 +84,11 @@ static void runOrdered(const LoopRunner &loop, Value *end, Value *chunk) {
                  });
 }
 
-void device::shareLoop(const LoopRunner &loop, Value *first, Value *end, Value *chunk) {
+void device::shareLoop(const LoopRunner &loop, Among among, Value *first, Value *end,
+                       Value *chunk) {
   if (loop.region.plan.clause(OMPC_ordered))
     return runOrdered(loop, end, chunk);
-  runShare(loop, Among::Threads, first, end, chunk);
+  runShare(loop, among, first, end, chunk);
 }
 
 void device::emitGridLoop(const Region &region) {

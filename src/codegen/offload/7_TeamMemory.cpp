@@ -1,7 +1,7 @@
 // A GPU thread's stack is its own. So a local of the main thread that a parallel region may see is
 // globalized: it gets its room from the runtime, in the team's memory.
 #include "codegen/offload/Offload.h"
-#include "codegen/openmp/data/Storage.h"
+#include "codegen/openmp/Storage.h"
 #include "frontend/ast/Walk.h"
 
 namespace ompc {
@@ -10,15 +10,6 @@ namespace {
 using llvm::Value;
 
 constexpr uint64_t RuntimeAlignment = 16;
-
-bool needsTeamMemory(OpenMPEmitter &openmp, const FunctionEmitter &function,
-                     const VarDecl &variable) {
-  const Target &target = openmp.module.target;
-  const FunctionDecl *owner = openmp.region ? openmp.region->function : function.definition;
-  // On `cpu`, the one thread of a team has nobody to share with.
-  return target.kind != Target::Kind::Cpu && owner &&
-         openmp.plans.needsTeamMemory(variable, openmp.region, *owner);
-}
 
 /// Those of a body itself, not of the constructs in it.
 struct Locals {
@@ -36,23 +27,8 @@ struct Locals {
   bool hasJumps = false;
 };
 
-} // namespace
-
-Value *device::allocateShared(OpenMPEmitter &openmp, FunctionEmitter &function,
-                              const VarDecl &variable) {
-  if (Value *early = openmp.allocatedEarly.lookup(&variable);
-      early || !needsTeamMemory(openmp, function, variable))
-    return early;
-  const bool isInKernel = openmp.region && openmp.region->enclosingKernel();
-  if (isInKernel && !variable.type->isVariableLength() && openmp.plans.isTeamShared(variable))
-    return teamSharedStorage(openmp, variable);
-  function.locate(variable.range.begin); // where remarks about it belong
-  return globalize(openmp, function, variable.name, function.sizeOf(variable.type),
-                   alignmentOf(openmp, variable));
-}
-
-Value *device::globalize(OpenMPEmitter &openmp, FunctionEmitter &function, llvm::StringRef name,
-                         Value *bytes, uint64_t alignment) {
+Value *globalize(OpenMPEmitter &openmp, FunctionEmitter &function, llvm::StringRef name,
+                 Value *bytes, uint64_t alignment) {
   llvm::IRBuilder<> &builder = function.builder;
   if (alignment > RuntimeAlignment)
     bytes = builder.CreateAdd(bytes, builder.getInt64(alignment));
@@ -71,6 +47,28 @@ Value *device::globalize(OpenMPEmitter &openmp, FunctionEmitter &function, llvm:
   return builder.CreatePtrAdd(memory, builder.CreateAnd(negated, alignment - 1), name);
 }
 
+} // namespace
+
+Value *device::allocate(OpenMPEmitter &openmp, FunctionEmitter &function, const Copy &copy,
+                        const Home &home, Value *bytes) {
+  llvm::IRBuilder<> &builder = function.builder;
+  if (home.kind == Home::SharedMemory)
+    return teamSharedStorage(openmp, copy.variable);
+  if (home.kind == Home::Team) {
+    if (!copy.isSection)
+      function.locate(copy.variable.range.begin); // where remarks about it belong
+    return globalize(openmp, function, copy.variable.name, bytes, home.alignment);
+  }
+  Value *allocator =
+      builder.CreateZExtOrTrunc(function.value(*home.allocator), builder.getInt64Ty());
+  Value *memory =
+      callEntry(builder, Entry::AllocateLocal, {builder.getInt64(home.alignment), bytes, allocator},
+                copy.variable.name);
+  function.addCleanup(
+      [&builder, memory, allocator] { callEntry(builder, Entry::Free, {memory, allocator}); });
+  return memory;
+}
+
 void device::allocateSkippable(OpenMPEmitter &openmp, FunctionEmitter &function, const Stmt &body) {
   Locals locals;
   locals.collect(body);
@@ -78,17 +76,15 @@ void device::allocateSkippable(OpenMPEmitter &openmp, FunctionEmitter &function,
     llvm::append_range(locals.literals, locals.declared);
   const LoopNest *nest = openmp.region ? openmp.region->loops : nullptr;
   for (const VarDecl *variable : locals.literals) {
-    if (!variable->isAutomatic() || variable->type->isVariableLength() ||
-        (nest && nest->iterates(*variable)))
-      continue;
-    openmp.allocatedEarly.erase(variable);
-    if (Value *storage = allocateShared(openmp, function, *variable))
-      openmp.allocatedEarly[variable] = storage;
+    const Copy copy = openmp.copyOf(function, *variable);
+    if (variable->isAutomatic() && !variable->type->isVariableLength() &&
+        !(nest && nest->iterates(*variable)) &&
+        openmp.plans.homeOf(copy, /*isOnDevice=*/true).kind == Home::Team)
+      openmp.allocatedEarly[{variable, copy.leaf}] = allocateCopy(openmp, function, copy);
   }
 }
 
 llvm::Constant *device::teamSharedStorage(OpenMPEmitter &openmp, const VarDecl &variable) {
-  constexpr unsigned SharedAddressSpace = 3;
   llvm::Constant *&storage = openmp.emitted[&variable];
   if (!storage) {
     llvm::Type *type = openmp.module.memoryType(variable.type);
@@ -98,7 +94,7 @@ llvm::Constant *device::teamSharedStorage(OpenMPEmitter &openmp, const VarDecl &
         isExternal ? llvm::GlobalValue::LinkOnceAnyLinkage : llvm::GlobalValue::InternalLinkage,
         llvm::UndefValue::get(type), variable.name + "_shared", nullptr,
         llvm::GlobalValue::NotThreadLocal, SharedAddressSpace);
-    global->setAlignment(llvm::Align(alignmentOf(openmp, variable)));
+    global->setAlignment(llvm::Align(openmp.plans.homeOnGpu({variable, openmp.region}).alignment));
     storage = openmp.module.genericPointer(global);
   }
   return storage;

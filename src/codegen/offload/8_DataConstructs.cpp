@@ -25,7 +25,7 @@ static void bindToDevice(const Region &region, omp::Clause kind, const ListItem 
 void emitDataConstruct(const Region &region) {
   const host::TargetTask task(region);
   const std::vector<MapEntry> entries = emitMapEntries(region);
-  Value *device = deviceOf(region);
+  Value *device = region.device();
   OffloadArrays arrays(entries);
 
   const auto columns = [&](InsertPoint) -> OpenMPIRBuilder::MapInfosTy & { return arrays.columns; };

@@ -9,8 +9,6 @@ namespace ompc {
 
 // 1_Stub.cpp: the host launches the kernel, or runs a fallback.
 void emitTarget(const Region &region);
-/// What a `device` clause and an `if` clause choose, as an i64.
-llvm::Value *deviceOf(const Region &region);
 
 // 2_Maps.cpp: it tells the host runtime what data the construct has.
 struct MapEntry {
@@ -43,6 +41,9 @@ struct TargetFunction {
 };
 /// The kernel in a device's module, and the fallback in the host's.
 TargetFunction emitTargetFunction(OpenMPEmitter &openmp, const RegionPlan &target);
+/// Tells the link whether all threads may repeat the serial code of a kernel or a device function.
+void recordSpmdization(const OpenMPEmitter &openmp, llvm::Function &function,
+                       const Liberty &liberty);
 
 namespace device {
 
@@ -56,9 +57,8 @@ void awaitTasks(const Region &region);
 // 5_Loops.cpp: teams and threads share the iterations.
 /// Null asks for blocks.
 llvm::Value *chunkOf(const Region &region);
-void shareLoop(const LoopRunner &loop, llvm::Value *first, llvm::Value *end, llvm::Value *chunk);
-void runShare(const LoopRunner &loop, Among among, llvm::Value *first, llvm::Value *end,
-              llvm::Value *chunk);
+void shareLoop(const LoopRunner &loop, Among among, llvm::Value *first, llvm::Value *end,
+               llvm::Value *chunk);
 /// The loop of a flat kernel.
 void emitGridLoop(const Region &region);
 
@@ -68,11 +68,8 @@ void reduce(const Region &region, const PartialResult &result);
 llvm::Value *slotBytes(llvm::IRBuilder<> &builder, llvm::Value *bytes);
 
 // 7_TeamMemory.cpp: what they share cannot live on a thread's stack.
-/// Storage for a local of `openmp.region`, until the scope ends. Null if no other thread sees it.
-llvm::Value *allocateShared(OpenMPEmitter &openmp, FunctionEmitter &function,
-                            const VarDecl &variable);
-llvm::Value *globalize(OpenMPEmitter &openmp, FunctionEmitter &function, llvm::StringRef name,
-                       llvm::Value *bytes, uint64_t alignment);
+llvm::Value *allocate(OpenMPEmitter &openmp, FunctionEmitter &function, const Copy &copy,
+                      const Home &home, llvm::Value *bytes);
 /// A jump may skip a declaration, and a compound literal may not be evaluated. Such locals get
 /// their team memory at the start of the function or region, so that it can always be freed.
 void allocateSkippable(OpenMPEmitter &openmp, FunctionEmitter &function, const Stmt &body);

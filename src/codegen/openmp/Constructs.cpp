@@ -1,8 +1,7 @@
 // Sends each leaf to its lowering. Those that are a single call are here.
 #include "codegen/openmp/Constructs.h"
 
-#include "codegen/host/Host.h"
-#include "codegen/offload/Offload.h"
+#include "codegen/openmp/Privatization.h"
 
 namespace ompc {
 
@@ -38,12 +37,9 @@ void emitLeaf(const Region &region) {
     region.function.define(*variable);
   region.locate();
 
-  const bool isDevice = plan.isOnDevice;
   const auto contents = [&] { region.emitContents(); };
   // clang-format off
   switch (plan.kind) {
-  case OMPD_parallel:          return isDevice ? device::emitParallel(region) : host::emitParallel(region);
-  case OMPD_teams:             return isDevice ? emitWithPrivates(region) : host::emitTeams(region);
   case OMPD_for:               return scans(plan) ? emitScanLoop(region) : emitFor(region);
   case OMPD_distribute:        return emitDistribute(region);
   case OMPD_sections:          return emitSections(region);
@@ -59,25 +55,12 @@ void emitLeaf(const Region &region) {
   case OMPD_barrier:           return region.barrier();
   case OMPD_flush:             return region.openmp.builder.createFlush(region.builder);
   case OMPD_atomic:            return emitAtomic(region);
-  case OMPD_task:              return isDevice ? device::emitTask(region) : host::emitTask(region);
-  case OMPD_taskloop:          return isDevice ? device::emitTask(region) : host::emitTaskloop(region);
-  case OMPD_taskgroup:         return isDevice ? device::awaitTasks(region) : host::inTaskgroup(region, contents);
-  case OMPD_taskwait:
-  case OMPD_taskyield:         return isDevice ? device::awaitTasks(region) : host::emitTaskwait(region);
-  case OMPD_depobj:            return host::emitDepobj(region);
-  case OMPD_target:            return emitTarget(region);
-  case OMPD_target_data:
-  case OMPD_target_enter_data:
-  case OMPD_target_exit_data:
-  case OMPD_target_update:     return emitDataConstruct(region);
   case OMPD_cancel:
   case OMPD_cancellation_point: return emitCancel(region);
-  case OMPD_dispatch:          return isDevice ? contents() : host::emitDispatch(region);
-  case OMPD_interop:           return host::emitInterop(region);
   case OMPD_error:             return emitError(region);
   case OMPD_assume:            return contents();
   case OMPD_nothing:           return;
-  default:                     llvm::report_fatal_error("no lowering for " + nameOf(plan.kind));
+  default:                     return region.openmp.emitOwnLeaf(region);
   }
   // clang-format on
 }

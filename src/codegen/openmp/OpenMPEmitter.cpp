@@ -1,9 +1,9 @@
 // Sets OpenMPIRBuilder up, and finds each construct its plan.
 #include "codegen/openmp/OpenMPEmitter.h"
 
-#include "codegen/offload/Offload.h"
 #include "codegen/openmp/Constructs.h"
-#include "codegen/openmp/data/Storage.h"
+#include "codegen/openmp/Privatization.h"
+#include "codegen/openmp/Storage.h"
 #include "frontend/source/SourceManager.h"
 
 #include <llvm/IR/InstIterator.h>
@@ -47,36 +47,10 @@ void OpenMPEmitter::emitConstruct(FunctionEmitter &function, const ConstructStmt
                    plans.alternativesOf(construct, region, module.target.isDevice()));
 }
 
-void OpenMPEmitter::beginBody(FunctionEmitter &function, const Stmt &body) {
-  if (module.target.isDevice())
-    device::allocateSkippable(*this, function, body);
-  // The implicit parallel region round the whole program ends with a barrier, and target tasks may
-  // still be using main's variables.
-  const auto isTargetTask = [](const RegionPlan *first) {
-    return first->clause(OMPC_nowait) && isTargetFamily(first->kind);
-  };
-  if (!region && !module.target.isDevice() && function.definition->name == "main" &&
-      llvm::any_of(plans.directives, isTargetTask))
-    function.addCleanup([this] { builder.createTaskwait(module.builder); });
-}
-
 llvm::Value *OpenMPEmitter::allocateLocal(FunctionEmitter &function, const VarDecl &variable) {
-  return allocateOffStack(*this, function, variable);
-}
-
-llvm::Value *OpenMPEmitter::addressOfStatic(FunctionEmitter &function, const VarDecl &variable) {
-  if (!module.target.isDevice())
-    return plans.unit.openmp.groupPrivate.contains(&variable) ? groupCopyOnHost(*this, variable)
-                                                              : nullptr;
-  if (plans.isTeamShared(variable)) {
-    llvm::Value *storage = device::teamSharedStorage(*this, variable);
-    instrumentation().variable(function, variable, storage);
-    return storage;
-  }
-  if (!plans.isLinked(variable))
-    return nullptr;
-  return module.builder.CreateLoad(module.builder.getPtrTy(), linkPointer(*this, variable),
-                                   variable.name);
+  if (llvm::Value *early = allocatedEarly.lookup({&variable, region}))
+    return early;
+  return allocateCopy(*this, function, copyOf(function, variable));
 }
 
 const Expr *OpenMPEmitter::variantOf(const CallExpr &call) {

@@ -8,18 +8,22 @@
 
 namespace ompc {
 
+class LoopRunner;
 class Reducer;
+struct PartialResult;
+struct Region;
 
-class OpenMPEmitter final : public OpenMPHooks {
+enum class Among { Threads, Teams, Grid };
+
+/// codegen/Sides.cpp completes it, once for the host and once for a device.
+class OpenMPEmitter : public OpenMPHooks {
 public:
   OpenMPEmitter(llvm::Module &module, const Plans &plans, const Target &target,
                 const CodegenOptions &options);
   ~OpenMPEmitter() override;
 
   void emitConstruct(FunctionEmitter &function, const ConstructStmt &construct) override;
-  void beginBody(FunctionEmitter &function, const Stmt &body) override;
   llvm::Value *allocateLocal(FunctionEmitter &function, const VarDecl &variable) override;
-  llvm::Value *addressOfStatic(FunctionEmitter &function, const VarDecl &variable) override;
   const Expr *variantOf(const CallExpr &call) override;
   bool mayReassociate(const LValue &target) override {
     return accumulators.contains(target.pointer);
@@ -27,6 +31,22 @@ public:
   bool takesAssignment(const LValue &target, llvm::Value *value) override;
   void assigns(FunctionEmitter &function, const Expr &target) override;
 
+  // What the two sides do differently.
+  /// For the leaves that openmp/ does not lower itself.
+  virtual void emitOwnLeaf(const Region &region) = 0;
+  /// The chunk by which a `for` deals its iterations. Null asks for blocks.
+  virtual llvm::Value *chunkOf(const Region &region) = 0;
+  virtual void shareLoop(const LoopRunner &loop, Among among, llvm::Value *first, llvm::Value *end,
+                         llvm::Value *chunk) = 0;
+  virtual void reduce(const Region &region, llvm::ArrayRef<PartialResult> results) = 0;
+  /// For a copy whose home is Team, SharedMemory or Allocator. It lasts until the scope ends.
+  virtual llvm::Value *allocate(FunctionEmitter &function, const Copy &copy, const Home &home,
+                                llvm::Value *bytes) = 0;
+
+  /// The variable as the code in hand declares or privatizes it.
+  Copy copyOf(const FunctionEmitter &function, const VarDecl &variable) const {
+    return {variable, region, region ? region->function : function.definition};
+  }
   Instrumentation &instrumentation() const { return *module.instrumentation; }
   /// Does what has to wait until all functions are whole.
   void finish();
@@ -50,8 +70,8 @@ public:
     unsigned taken = 0;
     llvm::Value *bytesBefore = nullptr;
   } reductionSlots;
-  /// The storage of the locals whose declarations may be skipped.
-  llvm::DenseMap<const VarDecl *, llvm::Value *> allocatedEarly;
+  /// The storage of the copies whose declarations may be skipped.
+  llvm::DenseMap<std::pair<const VarDecl *, const RegionPlan *>, llvm::Value *> allocatedEarly;
   /// The private copies of the scalars that are being reduced.
   llvm::DenseSet<llvm::Value *> accumulators;
   /// Where the threads of a construct go when it is cancelled.

@@ -1,6 +1,7 @@
 // The small steps that all constructs are made of.
 #include "codegen/openmp/Region.h"
 
+#include "abi/Maps.h"
 #include "codegen/openmp/Constructs.h"
 
 #include <llvm/Support/SaveAndRestore.h>
@@ -75,6 +76,17 @@ Value *Region::chunk(omp::Clause clause) const {
 Value *Region::condition(omp::Clause clause, bool otherwise) const {
   const Expr *value = plan.valueOf(clause);
   return value ? function.condition(*value) : builder.getInt1(otherwise);
+}
+
+Value *Region::device() const {
+  Value *host = builder.getInt64(abi::InitialDevice);
+  Value *device = builder.getInt64(abi::DefaultDevice);
+  if (const Expr *number = plan.valueOf(OMPC_device)) {
+    // In a clause, -1 is omp_initial_device.
+    Value *asked = integer(*number, builder.getInt64Ty());
+    device = builder.CreateSelect(builder.CreateICmpEQ(asked, builder.getInt64(-1)), host, asked);
+  }
+  return builder.CreateSelect(ifCondition(), device, host, "device");
 }
 
 llvm::Error Region::fill(InsertPoint place, Code code) const {

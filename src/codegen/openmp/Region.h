@@ -47,6 +47,8 @@ struct Region {
   llvm::Value *chunk(omp::Clause clause) const;
   llvm::Value *condition(omp::Clause clause, bool otherwise) const;
   llvm::Value *ifCondition() const { return condition(OMPC_if, true); }
+  /// What a `device` clause and an `if` clause choose, as an i64.
+  llvm::Value *device() const;
 
   // Control flow.
   /// A loop from 0 up to the count, as an OpenMPIRBuilder canonical loop.

@@ -2,7 +2,7 @@
 // cooperate.
 #include "codegen/openmp/Constructs.h"
 #include "codegen/openmp/Outline.h"
-#include "codegen/openmp/data/Privatization.h"
+#include "codegen/openmp/Privatization.h"
 
 namespace ompc {
 

@@ -1,6 +1,14 @@
-// The runtime puts a barrier at each end of a parallel region and of a guard, since it cannot see
-// what lies around them. A barrier is needed only if one thread may write, on one side of it, what
-// another touches on the other side, before either meets the next barrier or the kernel's end.
+// The compiler puts a barrier at each end of a parallel region and of a guard, since it cannot see
+// what lies around them. Once all is inlined, this pass can:
+//
+//   barrier;  tile[thread] = a[thread];            tile[thread] = a[thread];
+//   barrier;  barrier;                        ->   barrier;
+//   b[thread] = tile[last - thread];  barrier;     b[thread] = tile[last - thread];
+//
+// Such a barrier is needed only if one thread may write, on one side of it, what another touches on
+// the other side, before either meets the next barrier or the kernel's end. That holds because all
+// threads meet it in the same place. They may meet a barrier of the user's in different copies of
+// an inlined function, so those all stay.
 #include "codegen/pipeline/Passes.h"
 
 #include <llvm/Analysis/MemoryLocation.h>
@@ -8,6 +16,8 @@
 #include <llvm/IR/Dominators.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
+#include <llvm/IR/IntrinsicsAMDGPU.h>
+#include <llvm/IR/IntrinsicsNVPTX.h>
 #include <llvm/IR/PatternMatch.h>
 #include <llvm/Transforms/Utils/GlobalStatus.h>
 
@@ -16,20 +26,21 @@ namespace {
 
 using llvm::BasicBlock, llvm::Instruction, llvm::Value;
 
-bool calls(const Value *value, std::initializer_list<llvm::StringRef> names) {
-  const auto *call = dyn_cast<llvm::CallInst>(value);
-  return call && llvm::is_contained(names, call->getCalledOperand()->getName());
-}
-
-bool isRemovable(const Instruction &instruction) {
-  return calls(&instruction, {"__ompc_sync_team"});
-}
-
 /// The virtual GPU keeps a parallel region's own barriers, so that it can name one that hangs.
-bool isBarrier(const Instruction &instruction) {
-  return isRemovable(instruction) ||
-         (calls(&instruction, {"__ompc_vgpu_sync_threads", "__ompc_fold_threads"}) &&
-          calls(instruction.getOperand(0), {"__ompc_vgpu_threads"}));
+bool isWholeTeamsBarrier(const Instruction &instruction) {
+  const Entry entry = entryCalledBy(&instruction);
+  if (entry == Entry::VgpuSyncThreads || entry == Entry::VgpuFold)
+    return entryCalledBy(instruction.getOperand(0)) == Entry::VgpuThreads;
+  return entry == Entry::CompilersBarrier || entry == Entry::SyncTeam;
+}
+
+bool isThreadNumber(const Value *value) {
+  const auto *intrinsic = dyn_cast<llvm::IntrinsicInst>(value);
+  return intrinsic
+             ? llvm::is_contained<llvm::Intrinsic::ID>({llvm::Intrinsic::nvvm_read_ptx_sreg_tid_x,
+                                                        llvm::Intrinsic::amdgcn_workitem_id_x},
+                                                       intrinsic->getIntrinsicID())
+             : entryCalledBy(value) == Entry::VgpuThread;
 }
 
 /// Whether only thread 0 comes to the branch's `successor`.
@@ -42,37 +53,43 @@ bool admitsOnlyFirstThread(const BasicBlock &block, const BasicBlock &successor)
                m_Br(m_ICmp(test, m_Value(thread), m_Zero()), then, otherwise)) &&
          llvm::ICmpInst::isEquality(test) && then != otherwise &&
          &successor == (test == llvm::CmpInst::ICMP_EQ ? then : otherwise) &&
-         calls(thread, {"llvm.nvvm.read.ptx.sreg.tid.x", "llvm.amdgcn.workitem.id.x",
-                        "__ompc_vgpu_thread"});
+         isThreadNumber(thread);
 }
 
-/// How a stretch of code touches some memory.
-struct Touch {
-  void add(const Touch &other) { bits |= other.bits; }
+/// How a stretch of code uses some memory.
+struct Use {
+  void add(const Use &other) {
+    isRead |= other.isRead;
+    isWritten |= other.isWritten;
+    isReadByOthers |= other.isReadByOthers;
+    isWrittenByOthers |= other.isWrittenByOthers;
+  }
   /// Thread 0's accesses are in order among themselves.
-  bool conflictsWith(const Touch &other) const {
-    return (bits & AnyWrites && other.bits) || (bits && other.bits & AnyWrites) ||
-           (bits & FirstWrites && other.bits & AnyReads) ||
-           (bits & AnyReads && other.bits & FirstWrites);
+  bool mayRaceWith(const Use &other) const {
+    return (isWrittenByOthers && (other.isRead || other.isWritten)) ||
+           (isReadByOthers && other.isWritten);
+  }
+  bool conflictsWith(const Use &other) const {
+    return mayRaceWith(other) || other.mayRaceWith(*this);
   }
 
-  enum { FirstReads = 1, FirstWrites = 2, AnyReads = 4, AnyWrites = 8 };
-  unsigned bits = 0;
+  /// By any thread, and by one that may not be thread 0.
+  bool isRead = false, isWritten = false, isReadByOthers = false, isWrittenByOthers = false;
 };
 
 /// Each variable in team-shared memory is told apart from the others, and from global memory.
 struct Accesses {
   bool conflictWith(const Accesses &other) const {
     return unknown.conflictsWith(other.reachable) || reachable.conflictsWith(other.unknown) ||
-           llvm::any_of(byObject, [&](auto &each) {
-             return each.second.conflictsWith(other.byObject.lookup(each.first));
+           global.conflictsWith(other.global) || llvm::any_of(shared, [&](auto &each) {
+             return each.second.conflictsWith(other.shared.lookup(each.first));
            });
   }
 
-  /// Null stands for global memory.
-  llvm::SmallDenseMap<const Value *, Touch> byObject;
+  llvm::SmallDenseMap<const llvm::GlobalVariable *, Use> shared;
+  Use global;
   /// Through pointers that could not be followed, and to all that such a pointer may lead to.
-  Touch unknown, reachable;
+  Use unknown, reachable;
 };
 
 class BarrierRemover {
@@ -107,7 +124,7 @@ private:
     };
     while (!starts.empty()) {
       auto [block, at] = starts.pop_back_val();
-      for (; at && !isBarrier(*at); at = next(at))
+      for (; at && !isWholeTeamsBarrier(*at); at = next(at))
         note(*at, found);
       if (!at && isAfter)
         llvm::for_each(llvm::successors(block), enter);
@@ -139,38 +156,37 @@ private:
     const bool isFirsts =
         !instruction.isAtomic() && (writes ? firstThreadOnly.contains(instruction.getParent())
                                            : mattersToFirstThreadOnly(instruction));
-    const Touch touch{unsigned(writes ? Touch::FirstWrites : Touch::FirstReads)
-                      << (isFirsts ? 0 : 2)};
+    const Use use{!writes, writes, !writes && !isFirsts, writes && !isFirsts};
     const auto location = llvm::MemoryLocation::getOrNone(&instruction);
     const auto *call = dyn_cast<llvm::CallInst>(&instruction);
     if (location)
-      note(location->Ptr, touch, accesses);
-    if (location && !instruction.isAtomic())
-      return;
-    if (!call || !call->onlyAccessesArgMemory())
-      return note(nullptr, touch, accesses);
-    for (const Value *argument : call->args())
-      if (argument->getType()->isPointerTy())
-        note(argument, touch, accesses);
+      note(location->Ptr, use, accesses);
+    if (call && call->onlyAccessesArgMemory()) {
+      for (const Value *argument : call->args())
+        if (argument->getType()->isPointerTy())
+          note(argument, use, accesses);
+    } else if (!location || instruction.isAtomic()) {
+      accesses.unknown.add(use);
+      accesses.reachable.add(use);
+    }
   }
 
-  /// A null pointer may lead anywhere.
-  void note(const Value *pointer, Touch touch, Accesses &accesses) {
-    constexpr unsigned SharedAddressSpace = 3;
-    llvm::SmallVector<const Value *> objects(!pointer, nullptr);
-    if (pointer)
-      llvm::getUnderlyingObjects(pointer, objects, nullptr, /*MaxLookup=*/0);
+  void note(const Value *pointer, Use use, Accesses &accesses) {
+    llvm::SmallVector<const Value *> objects;
+    llvm::getUnderlyingObjects(pointer, objects, nullptr, /*MaxLookup=*/0);
     for (const Value *object : objects) {
-      const auto *variable = dyn_cast_if_present<llvm::GlobalVariable>(object);
-      if (isa_and_present<llvm::AllocaInst>(object) || (variable && variable->isConstant()))
+      const auto *variable = dyn_cast<llvm::GlobalVariable>(object);
+      if (isa<llvm::AllocaInst>(object) || (variable && variable->isConstant()))
         continue;
       const bool isShared = variable && variable->getAddressSpace() == SharedAddressSpace;
-      (variable || isa_and_present<llvm::Argument>(object)
-           ? accesses.byObject[isShared ? variable : nullptr]
-           : accesses.unknown)
-          .add(touch);
+      if (isShared)
+        accesses.shared[variable].add(use);
+      else if (variable || isa<llvm::Argument>(object))
+        accesses.global.add(use);
+      else
+        accesses.unknown.add(use);
       if (!isShared || escapes(*variable))
-        accesses.reachable.add(touch);
+        accesses.reachable.add(use);
     }
   }
 
@@ -197,11 +213,13 @@ private:
 
 } // namespace
 
-void removeNeedlessBarriers(llvm::Function &kernel) {
-  BarrierRemover remover(kernel);
-  for (Instruction &instruction : llvm::make_early_inc_range(llvm::instructions(kernel)))
-    if (isRemovable(instruction) && !remover.isNeeded(instruction))
-      instruction.eraseFromParent();
+void removeNeedlessBarriers(llvm::Module &module) {
+  for (llvm::Function &kernel : llvm::make_filter_range(module, isLean)) {
+    BarrierRemover remover(kernel);
+    for (Instruction &instruction : llvm::make_early_inc_range(llvm::instructions(kernel)))
+      if (entryCalledBy(&instruction) == Entry::CompilersBarrier && !remover.isNeeded(instruction))
+        instruction.eraseFromParent();
+  }
 }
 
 } // namespace ompc

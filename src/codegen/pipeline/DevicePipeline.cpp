@@ -1,3 +1,5 @@
+// Takes device code through its steps, from the front end's IR to the back end's.
+//
 // OpenMPOpt runs once, on GPU code, while the runtime is still only declared. LLVM's standard
 // pipeline runs once too, with the runtime in, for the processor that the code will really run on.
 #include "codegen/pipeline/DevicePipeline.h"
@@ -10,6 +12,7 @@
 #include "frontend/library/Routines.h"
 #include "frontend/source/Diagnostics.h"
 
+#include <llvm/ADT/StringSet.h>
 #include <llvm/IR/Constants.h>
 #include <llvm/IRReader/IRReader.h>
 #include <llvm/Linker/Linker.h>
@@ -107,11 +110,43 @@ void adoptLibraryCode(Module &module, const Target &target, const CodegenOptions
   }
 }
 
-} // namespace
+/// One run of the pipeline over one module.
+class Run : DevicePipeline {
+public:
+  Run(const DevicePipeline &pipeline, Module &module, Goal goal)
+      : DevicePipeline(pipeline), module(module), goal(goal),
+        runtime(readBitcode(resources + "/device-" + machineName(target).str() + ".bc", module,
+                            diagnostics)) {}
+  void allSteps();
 
-void DevicePipeline::run(Module &module, Goal goal) const {
-  std::unique_ptr<Module> runtime =
-      readBitcode(resources + "/device-" + machineName(target).str() + ".bc", module, diagnostics);
+private:
+  void step(llvm::StringRef name, llvm::function_ref<void()> work);
+  bool allows(Optimization which) const { return options.optimizations.allow(which); }
+  bool runsOnHost() const { return !target.isHardwareGpu() && goal != Goal::OneFileAsIr; }
+  void closeProgram();
+  void settleTeamMemory();
+  void improveGenericKernels();
+  void linkRuntime();
+  void removeBarriers();
+  void optimize();
+
+  Module &module;
+  const Goal goal;
+  std::unique_ptr<Module> runtime;
+  llvm::StringSet<> usersFunctions;
+};
+
+void Run::step(llvm::StringRef name, llvm::function_ref<void()> work) {
+  work();
+  if (options.printAfter != name && options.printAfter != "all")
+    return;
+  llvm::errs() << "; ==== after " << name << " ====\n";
+  for (const Function &function : module)
+    if (usersFunctions.contains(function.getName().split(".kernel").first))
+      llvm::errs() << function << '\n';
+}
+
+void Run::closeProgram() {
   if (goal == Goal::Program) {
     llvm::internalizeModule(module, [](const GlobalValue &global) {
       const auto *function = dyn_cast<Function>(&global);
@@ -125,28 +160,45 @@ void DevicePipeline::run(Module &module, Goal goal) const {
       throw Reported{};
     markLinkedVariables(module);
   }
+  for (const Function &function : module)
+    if (!function.isDeclaration())
+      usersFunctions.insert(function.getName());
+  translateIndirectCalls(module);
+}
 
+void Run::settleTeamMemory() {
+  if (allows(Optimization::LocalsToStack))
+    returnLocalsToStack(module);
+  if (target.isHardwareGpu())
+    moveSharedTemporaries(module);
+}
+
+void Run::improveGenericKernels() {
+  step("serial-code", [&] {
+    gatherSerialCode(module, options.optimizations);
+    // What has been inlined into a kernel may be left with no serial caller.
+    if (allows(Optimization::LocalsToStack))
+      returnLocalsToStack(module);
+    budgetSharedMemory(module);
+  });
+  step("openmp-opt", [&] { optimizeGenericKernels(module, *runtime); });
+  step("guards", [&] { mendGuards(module); });
+}
+
+void Run::linkRuntime() {
   const bool setsControls = llvm::any_of(module, [](const Function &function) {
     return routineNamed(function.getName()).has(Routine::SetsControl);
   });
-  translateIndirectCalls(module);
-  returnLocalsToStack(module);
-  if (target.isHardwareGpu())
-    moveSharedTemporaries(module);
-  // In SPMD mode every thread would repeat the main thread's reads, which are no races of the
-  // user's.
-  if (options.optimization > 0 && target.kind != Target::Kind::Cpu && !options.checkOffload)
-    optimizeGenericKernels(module, *runtime, options.spmdization);
   dropOpenMPFlags(module);
-
-  const bool isNvidia = target.kind == Target::Kind::Nvidia;
   if (target.kind == Target::Kind::VirtualGpu && options.optimization == 0 &&
       !options.checkOffload && goal == Goal::Program)
-    guardHostMemory(module);
-  const std::vector<Function *> lean = chooseLeanKernels(module, *runtime, target, options);
-  if (!target.isHardwareGpu() && goal != Goal::OneFileAsIr)
+    trapHostMemory(module);
+  chooseLeanKernels(module, *runtime, target, options);
+  if (runsOnHost())
     addPolls(module);
-  linkIn(module, std::move(runtime), isNvidia ? restoreDeviceScope : nullptr);
+
+  linkIn(module, std::move(runtime),
+         target.kind == Target::Kind::Nvidia ? restoreDeviceScope : nullptr);
   for (const std::string &path : mathLibraries)
     linkIn(module, readBitcode(path, module, diagnostics));
   defineConstant(module, "__omp_rtl_debug_kind",
@@ -155,20 +207,50 @@ void DevicePipeline::run(Module &module, Goal goal) const {
   const auto [major, minor, stepping] = llvm::AMDGPU::getIsaVersion(target.name);
   defineConstant(module, "__oclc_ISA_version", major * 1000 + minor * 100 + stepping);
   adoptLibraryCode(module, target, options);
-  makeLean(module, lean);
-  if (!target.isHardwareGpu() && goal != Goal::OneFileAsIr)
-    retargetToHost(module, target, options);
+}
 
+/// The barriers have stayed calls so far, to be recognised.
+void Run::removeBarriers() {
+  if (allows(Optimization::Barriers))
+    removeNeedlessBarriers(module);
+  for (const Entry entry : {Entry::CompilersBarrier, Entry::SyncTeam})
+    if (Function *barrier = findEntry(module, entry)) {
+      barrier->removeFnAttr(llvm::Attribute::NoInline);
+      barrier->addFnAttr(llvm::Attribute::AlwaysInline);
+    }
+}
+
+void Run::optimize() {
   verify(module);
   Backend(target, options).optimize(module);
-  if (!target.isHardwareGpu() && goal != Goal::OneFileAsIr)
+  if (runsOnHost())
     loadPositions(module);
   if (target.isHardwareGpu() && goal == Goal::Program)
     markGpuServices(module);
-  if (isNvidia) {
+  if (target.kind == Target::Kind::Nvidia) {
     lowerStackAtomics(module);
     prepareForPtx(module, target);
   }
 }
+
+void Run::allSteps() {
+  step("lowering", [&] { closeProgram(); });
+  step("team-memory", [&] { settleTeamMemory(); });
+  // In SPMD mode every thread would repeat the main thread's reads, which the checker would take
+  // for races of the user's.
+  if (options.optimization > 0 && target.kind != Target::Kind::Cpu && !options.checkOffload &&
+      allows(Optimization::StateMachines))
+    improveGenericKernels();
+  step("runtime", [&] { linkRuntime(); });
+  step("lean", [&] { makeLean(module); });
+  step("barriers", [&] { removeBarriers(); });
+  if (runsOnHost())
+    step("retarget", [&] { retargetToHost(module, target, options); });
+  step("llvm", [&] { optimize(); });
+}
+
+} // namespace
+
+void DevicePipeline::run(Module &module, Goal goal) const { Run(*this, module, goal).allSteps(); }
 
 } // namespace ompc

@@ -16,6 +16,11 @@ struct DevicePipeline {
     OneFileAsIr // one file as a GPU would get it, also for `vgpu` and `cpu`
   };
 
+  /// In their order, by the names that -fompc-print-after takes.
+  static constexpr llvm::StringRef Steps[] = {
+      "lowering", "team-memory", "serial-code", "openmp-opt", "guards",
+      "runtime",  "lean",        "barriers",    "retarget",   "llvm"};
+
   /// Runs OpenMPOpt, links the device runtime and the maths library, and optimises. Remarks go to
   /// the context's diagnostic handler.
   void run(llvm::Module &module, Goal goal) const;

@@ -1,3 +1,4 @@
+// Reports the symbols that a program's device code uses and that no device has. It changes no code.
 // What runs on the virtual GPU must run on a real one, so it may use no more of the host's C
 // library than a real one has.
 #include "codegen/pipeline/Passes.h"

@@ -1,19 +1,22 @@
-// SPMDization lets every thread run a kernel's serial code, and guards each write to shared memory
-// so that thread 0 alone makes it. That is only right while all threads keep computing the same
-// values. This file keeps OpenMPOpt to the kernels where they will, and Guards.cpp mends the rest.
+// Hands generic kernels to LLVM's OpenMPOpt, which turns them into SPMD kernels where it can:
+//
+//   main thread:  *count += 1;               all threads:  if (thread == 0) *count += 1;
+//                 wake the workers;     ->                 barrier;
+//   workers:      region();                                region();
+//
+// That is right only for serial code that the plan has passed (plan/liberties/Spmdization.cpp). Any
+// other gets a call that OpenMPOpt cannot see through, and its kernel just a faster state machine.
 #include "codegen/pipeline/Passes.h"
 
 #include "codegen/machine/Backend.h"
 #include "codegen/pipeline/KernelEnvironment.h"
 #include "frontend/library/Routines.h"
 
+#include <llvm/ADT/SmallVectorExtras.h>
 #include <llvm/Analysis/InlineCost.h>
-#include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/Assumptions.h>
-#include <llvm/IR/IRBuilder.h>
+#include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/InstIterator.h>
-#include <llvm/IR/IntrinsicInst.h>
-
 #include <llvm/Transforms/Utils/Cloning.h>
 
 #include <deque>
@@ -24,16 +27,18 @@ namespace {
 
 using llvm::CallInst, llvm::Function, llvm::Instruction;
 
-constexpr llvm::StringRef Obstacle = "__ompc_keep_generic";
-
 bool isAmenable(const Function &function) {
   return llvm::getAssumptions(function).contains("ompx_spmd_amenable");
+}
+
+bool isKnownToOpenMPOpt(const Function &function) {
+  return function.getName().starts_with("__kmpc_");
 }
 
 void describeLibrary(llvm::Module &module, const llvm::Module &runtime) {
   for (Function &function : module) {
     const llvm::StringRef name = function.getName();
-    if (!function.isDeclaration() || name.starts_with("__kmpc_") ||
+    if (!function.isDeclaration() || isKnownToOpenMPOpt(function) ||
         !isLibraryFunction(name, runtime))
       continue;
     llvm::addAssumptions(function, {"omp_no_parallelism"});
@@ -71,56 +76,28 @@ void inlineSerialCode(Function &kernel) {
   }
 }
 
-struct Destinations {
-  bool stack = false, globalized = false, other = false;
-};
-
-Destinations destinationsOf(const llvm::Value *pointer) {
-  llvm::SmallVector<const llvm::Value *> objects;
-  llvm::getUnderlyingObjects(pointer, objects, nullptr, /*MaxLookup=*/0);
-  Destinations found;
-  for (const llvm::Value *object : objects) {
-    const auto *call = dyn_cast<CallInst>(object);
-    if (isa<llvm::AllocaInst>(object))
-      found.stack = true;
-    else if (call && call->getCalledOperand()->getName() == "__kmpc_alloc_shared")
-      found.globalized = true;
-    else
-      found.other = true;
-  }
-  return found;
+/// An object that records no decision has not been passed either.
+bool isPassed(const Function &function) {
+  const llvm::Attribute decision = function.getFnAttribute(ObstacleToSpmd);
+  return function.isDeclaration() || isAmenable(function) ||
+         (decision.isValid() && decision.getValueAsString().empty());
 }
 
-/// Whether threads that all ran this instruction, with or without a guard, could come to differ.
-bool mayDiverge(const Instruction &instruction) {
-  const llvm::Value *written = nullptr;
-  if (const auto *store = dyn_cast<llvm::StoreInst>(&instruction)) {
-    // Once the address of a thread's own local is in memory, writes through it look shared.
-    if (store->getValueOperand()->getType()->isPointerTy() &&
-        destinationsOf(store->getValueOperand()).stack)
-      return true;
-    written = store->getPointerOperand();
-  } else if (const auto *copy = dyn_cast<llvm::MemIntrinsic>(&instruction)) {
-    written = copy->getDest();
-  } else if (const auto *call = dyn_cast<CallInst>(&instruction)) {
-    const Function *callee = call->getCalledFunction();
-    return !callee || routineNamed(callee->getName()).has(Routine::ReadsClock);
-  } else if (isa<llvm::AtomicRMWInst, llvm::AtomicCmpXchgInst>(instruction)) {
-    // Atomics are always guarded, even on a local that ends up on each thread's stack.
-    const Destinations to = destinationsOf(instruction.getOperand(0));
-    return to.stack || to.globalized;
-  }
-  const Destinations to = written ? destinationsOf(written) : Destinations();
-  return to.stack + to.globalized + to.other > 1;
-}
-
-/// OpenMPOpt leaves a kernel generic if its serial code calls a function that it cannot see.
-void keepGeneric(Instruction &reason) {
-  llvm::IRBuilder<> builder(&reason);
-  llvm::FunctionCallee obstacle =
-      reason.getModule()->getOrInsertFunction(Obstacle, builder.getVoidTy());
-  llvm::addAssumptions(*cast<Function>(obstacle.getCallee()), {"omp_no_parallelism"});
-  builder.CreateCall(obstacle);
+/// OpenMPOpt leaves a kernel generic if its serial code calls a function that it cannot see. Its
+/// remark then has the place of the call.
+void keepGeneric(Function &function) {
+  llvm::BasicBlock &entry = function.getEntryBlock();
+  // All threads run a kernel's first block, and the main thread alone its first successor.
+  llvm::BasicBlock &start =
+      function.hasKernelCallingConv() ? *entry.getTerminator()->getSuccessor(0) : entry;
+  llvm::IRBuilder<> builder(&start, start.getFirstNonPHIOrDbgOrAlloca());
+  const auto [line, column] = function.getFnAttribute(ObstacleToSpmd).getValueAsString().split(':');
+  if (llvm::DISubprogram *scope = function.getSubprogram())
+    builder.SetCurrentDebugLocation(llvm::DILocation::get(function.getContext(),
+                                                          std::atoi(line.str().c_str()),
+                                                          std::atoi(column.str().c_str()), scope));
+  llvm::addAssumptions(*callEntry(builder, Entry::KeepGeneric)->getCalledFunction(),
+                       {"omp_no_parallelism"});
 }
 
 /// While it lives, OpenMPOpt neither looks into a function nor changes it. It misjudges recursive
@@ -152,7 +129,7 @@ void runOpenMPOpt(llvm::Module &module) {
     if (!function.isDeclaration() && !isGenericKernel(function))
       shields.emplace_back(function);
   // OpenMPOpt writes a state machine only if it finds a body here, which it takes for the runtime.
-  Function &start = *module.getFunction("__kmpc_target_init");
+  Function &start = *findEntry(module, Entry::TargetInit);
   llvm::IRBuilder<> builder(llvm::BasicBlock::Create(module.getContext(), "", &start));
   builder.CreateRet(builder.getInt32(0));
   shields.emplace_back(start);
@@ -160,49 +137,36 @@ void runOpenMPOpt(llvm::Module &module) {
   start.deleteBody();
 }
 
-void removeObstacles(llvm::Module &module) {
-  if (Function *obstacle = module.getFunction(Obstacle)) {
-    while (!obstacle->use_empty())
-      cast<Instruction>(obstacle->user_back())->eraseFromParent();
-    obstacle->eraseFromParent();
-  }
-}
-
-void configure(bool allowsSpmd) {
-  static std::once_flag once;
-  std::call_once(once, [&] {
-    setLlvmOption("openmp-opt-disable-spmdization", allowsSpmd ? "false" : "true");
-    // A GPU gives a team 48 KiB, and the runtime needs some of that.
-    setLlvmOption("openmp-opt-shared-limit", "36864");
-  });
-}
-
 } // namespace
 
-void optimizeGenericKernels(llvm::Module &module, const llvm::Module &runtime, bool allowsSpmd) {
+void gatherSerialCode(llvm::Module &module, const Optimizations &optimizations) {
+  const Reach reach(module);
   const auto kernels =
-      llvm::to_vector(llvm::make_pointer_range(llvm::make_filter_range(module, isGenericKernel)));
+      llvm::filter_to_vector(reach.kernels, [](auto *k) { return isGenericKernel(*k); });
   if (kernels.empty())
     return;
+  for (Function *function : reach.from(kernels, Reach::Calls))
+    if (!isPassed(*function) ||
+        (function->hasKernelCallingConv() && !optimizations.allow(Optimization::Spmdization)))
+      keepGeneric(*function);
   for (Function *kernel : kernels)
     inlineSerialCode(*kernel);
   runPasses(module, "globaldce,function(sroa,early-cse,simplifycfg),cgscc(function-attrs)");
-  returnLocalsToStack(module);
+}
 
+void optimizeGenericKernels(llvm::Module &module, const llvm::Module &runtime) {
+  if (llvm::none_of(module, isGenericKernel))
+    return;
+  static std::once_flag once;
+  std::call_once(
+      once, [] { setLlvmOption("openmp-opt-shared-limit", std::to_string(SharedMemoryBudget)); });
   describeLibrary(module, runtime);
-
   const NamedRemarks remarks(module);
-  for (Function *kernel : kernels) {
-    for (Instruction &instruction : llvm::instructions(*kernel))
-      if (mayDiverge(instruction))
-        keepGeneric(instruction);
-    markBlockWrites(*kernel);
-  }
-  configure(allowsSpmd);
   runOpenMPOpt(module);
-  for (Function *kernel : kernels)
-    mendGuards(*kernel);
-  removeObstacles(module);
+  for (CallInst *obstacle : callsOf(module, Entry::KeepGeneric))
+    obstacle->eraseFromParent();
+  if (Function *obstacle = findEntry(module, Entry::KeepGeneric))
+    obstacle->eraseFromParent();
 }
 
 } // namespace ompc

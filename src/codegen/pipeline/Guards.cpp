@@ -1,110 +1,111 @@
-// OpenMPOpt makes a guard of these blocks, which it always names so:
+// In a kernel that it has turned SPMD, OpenMPOpt guards each write of the serial code that is not
+// to a thread's own stack. This pass adds what it leaves out:
 //
-//   region.check.tid:  if (thread == 0)
-//   region.guarded:      the writes
-//   region.barrier:    barrier
-//   region.exit:
+//                                         barrier;
+//   if (thread == 0) *count = old + 1;    if (thread == 0) *count = old + 1;
+//   barrier;                         ->   barrier;
+//   memset(shared, 0, n);                 barrier; if (thread == 0) memset(shared, 0, n); barrier;
+//
+// Without the barrier before it, thread 0 could overwrite what the others have yet to read.
 #include "codegen/pipeline/Passes.h"
 
 #include "codegen/pipeline/KernelEnvironment.h"
 
 #include <llvm/Analysis/ValueTracking.h>
-#include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
-#include <llvm/IR/Module.h>
+#include <llvm/IR/PatternMatch.h>
+#include <llvm/Transforms/Utils/BasicBlockUtils.h>
 
 namespace ompc {
+namespace {
 
-using llvm::BasicBlock, llvm::Instruction;
+using llvm::BasicBlock, llvm::CallInst, llvm::Instruction;
 
-constexpr llvm::StringRef Mark = "ompc.block.write";
-
-static bool isOnStack(const llvm::Value *pointer) {
+/// The plan has made sure that a write does not choose between the stack and other memory.
+bool isOnStack(const llvm::Value *pointer) {
   llvm::SmallVector<const llvm::Value *> objects;
   llvm::getUnderlyingObjects(pointer, objects, nullptr, /*MaxLookup=*/0);
   return llvm::all_of(objects, llvm::IsaPred<llvm::AllocaInst>);
 }
 
-void markBlockWrites(llvm::Function &kernel) {
-  for (Instruction &instruction : llvm::instructions(kernel)) {
-    auto *write = llvm::dyn_cast<llvm::MemIntrinsic>(&instruction);
-    if (!write || isOnStack(write->getDest()))
-      continue;
-    llvm::IRBuilder<> builder(write);
-    llvm::MDNode *pair = llvm::MDNode::getDistinct(kernel.getContext(), {});
-    write->setMetadata(Mark, pair);
-    // A store of undef tells the optimiser nothing about the memory.
-    builder
-        .CreateStore(llvm::UndefValue::get(builder.getInt8Ty()), write->getRawDest(),
-                     /*isVolatile=*/true)
-        ->setMetadata(Mark, pair);
-  }
+void addBarrier(Instruction &before) {
+  llvm::IRBuilder<> builder(&before);
+  callEntry(builder, Entry::GuardBarrier,
+            {llvm::ConstantPointerNull::get(builder.getPtrTy()), builder.getInt32(0)});
 }
 
-static void replaceMarks(llvm::Function &kernel) {
-  llvm::MapVector<llvm::MDNode *, std::pair<Instruction *, Instruction *>> pairs;
-  for (Instruction &instruction : llvm::instructions(kernel))
-    if (llvm::MDNode *pair = instruction.getMetadata(Mark))
-      (llvm::isa<llvm::StoreInst>(instruction) ? pairs[pair].first : pairs[pair].second) =
-          &instruction;
-  for (const auto &[mark, write] : llvm::make_second_range(pairs)) {
-    if (write)
-      write->setMetadata(Mark, nullptr);
-    if (mark && write && mark->getParent()->getName().starts_with("region.guarded"))
-      write->moveBefore(mark->getIterator());
-    if (mark)
-      mark->eraseFromParent();
-  }
+/// Only OpenMPOpt's guards ask the hardware for the thread's number in serial code.
+bool opensGuard(const BasicBlock &block) {
+  using namespace llvm::PatternMatch;
+  llvm::Value *thread;
+  return match(block.getTerminator(),
+               m_Br(m_SpecificICmp(llvm::CmpInst::ICMP_EQ, m_Value(thread), m_Zero()),
+                    m_BasicBlock(), m_BasicBlock())) &&
+         entryCalledBy(thread) == Entry::ThreadInTeam;
 }
 
-/// Every thread has a stack of its own, and must keep it up to date.
-static void unguardStackWrites(BasicBlock &guarded, BasicBlock &barrier) {
+/// Every thread has a stack of its own, and must keep it up to date. OpenMPOpt may have moved a
+/// local there after it has decided to guard its writes.
+void unguardStackWrites(BasicBlock &guarded, BasicBlock &after) {
+  const auto isGuarded = [&](const llvm::Value *operand) {
+    return isa<Instruction>(operand) && cast<Instruction>(operand)->getParent() == &guarded;
+  };
   for (Instruction &instruction : llvm::make_early_inc_range(guarded)) {
-    const auto *block = llvm::dyn_cast<llvm::MemIntrinsic>(&instruction);
-    const auto *store = llvm::dyn_cast<llvm::StoreInst>(&instruction);
-    const auto isLocal = [&](const llvm::Value *operand) {
-      return llvm::isa<Instruction>(operand) &&
-             llvm::cast<Instruction>(operand)->getParent() == &guarded;
-    };
+    const auto *block = dyn_cast<llvm::MemIntrinsic>(&instruction);
+    const auto *store = dyn_cast<llvm::StoreInst>(&instruction);
     if ((block || store) && isOnStack(block ? block->getDest() : store->getPointerOperand()) &&
-        llvm::none_of(instruction.operand_values(), isLocal))
-      instruction.moveBefore(barrier.getTerminator()->getIterator());
+        llvm::none_of(instruction.operand_values(), isGuarded))
+      instruction.moveBefore(after.getTerminator()->getIterator());
   }
 }
 
-/// A local that is too large for shared memory, or sized at run time, is left without any guard.
-static void allocateOnce(llvm::Function &kernel) {
-  for (Instruction &instruction : llvm::instructions(kernel)) {
-    auto *call = llvm::dyn_cast<llvm::CallInst>(&instruction);
-    llvm::StringRef name = call ? call->getCalledOperand()->getName() : "";
-    if ((name == "__kmpc_alloc_shared" || name == "__kmpc_free_shared") &&
-        !call->getParent()->getName().starts_with("region.guarded")) {
-      name.consume_front("__kmpc_");
-      call->setCalledFunction(kernel.getParent()->getOrInsertFunction(
-          ("__ompc_" + name + "_by_all").str(), call->getFunctionType()));
-      call->setConvergent();
-    }
-  }
+void guard(Instruction &write) {
+  addBarrier(write);
+  addBarrier(*write.getNextNode());
+  llvm::IRBuilder<> builder(&write);
+  llvm::Value *isFirst = builder.CreateIsNull(callEntry(builder, Entry::ThreadInTeam));
+  write.moveBefore(llvm::SplitBlockAndInsertIfThen(isFirst, &write, false)->getIterator());
 }
 
-void mendGuards(llvm::Function &kernel) {
-  replaceMarks(kernel);
-  if (isGenericKernel(kernel))
-    return;
-  allocateOnce(kernel);
-  for (BasicBlock &check : kernel) {
-    if (!check.getName().starts_with("region.check.tid"))
+/// A local that is too large for shared memory, or sized at run time, is still allocated by a call.
+void allocateOnce(CallInst &call) {
+  const Entry byAll = entryCalledBy(&call) == Entry::AllocateShared ? Entry::AllocateSharedByAll
+                                                                    : Entry::FreeSharedByAll;
+  call.setCalledFunction(declareEntry(*call.getModule(), byAll));
+}
+
+void mend(llvm::Function &kernel) {
+  llvm::SmallPtrSet<const BasicBlock *, 16> guarded;
+  for (BasicBlock &block : kernel) {
+    if (!opensGuard(block))
       continue;
-    BasicBlock &guarded = *check.getTerminator()->getSuccessor(0),
-               &barrier = *check.getTerminator()->getSuccessor(1);
-    // There is a barrier after the writes, but none before. Thread 0 could overwrite a value that
-    // the others have yet to read, as in `old = *count; *count = old + 1;`.
-    const auto existing = llvm::find_if(barrier, llvm::IsaPred<llvm::CallInst>);
-    Instruction *before = existing->clone();
-    before->insertBefore(check.getTerminator()->getIterator());
-    unguardStackWrites(guarded, barrier);
+    Instruction &branch = *block.getTerminator();
+    addBarrier(branch);
+    unguardStackWrites(*branch.getSuccessor(0), *branch.getSuccessor(1));
+    guarded.insert(branch.getSuccessor(0));
   }
+
+  std::vector<Instruction *> blockWrites;
+  for (Instruction &instruction : llvm::instructions(kernel)) {
+    if (guarded.contains(instruction.getParent()))
+      continue;
+    if (auto *write = dyn_cast<llvm::MemIntrinsic>(&instruction);
+        write && !isOnStack(write->getDest()))
+      blockWrites.push_back(write);
+    if (llvm::is_contained({Entry::AllocateShared, Entry::FreeShared}, entryCalledBy(&instruction)))
+      allocateOnce(cast<CallInst>(instruction));
+  }
+  for (Instruction *write : blockWrites)
+    guard(*write);
+}
+
+} // namespace
+
+void mendGuards(llvm::Module &module) {
+  for (llvm::Function *kernel : Reach(module).kernels)
+    if (configurationOf(*kernel).executionMode == abi::GenericTurnedSpmd)
+      mend(*kernel);
 }
 
 } // namespace ompc

@@ -1,3 +1,8 @@
+// Lets device code call an `indirect` function through its address on the host:
+//
+//   call void %f()   ->   %own = select (%f == on.host), @function, %f
+//                         call void %own()
+//
 // Only the whole program shows which functions are `indirect`. One without any pays nothing.
 #include "codegen/pipeline/Passes.h"
 
@@ -36,7 +41,7 @@ void translateIndirectCalls(llvm::Module &module) {
     for (llvm::Instruction &instruction : llvm::instructions(function)) {
       auto *call = dyn_cast<llvm::CallInst>(&instruction);
       // The checker asks about the address that will be called.
-      const bool asks = call && call->getCalledOperand()->getName() == "__ompc_check_callee";
+      const bool asks = entryCalledBy(&instruction) == Entry::CheckCallee;
       if (!asks && !(call && call->isIndirectCall()))
         continue;
       llvm::Use &callee = asks ? call->getArgOperandUse(1) : call->getCalledOperandUse();

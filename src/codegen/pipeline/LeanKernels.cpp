@@ -1,12 +1,17 @@
 // All threads of an SPMD kernel compute the same team state, so each may as well keep its own copy.
 // Once all code that touches it is inlined into the kernel, the copy is a local variable. LLVM then
 // knows each nesting level and region size, and folds the runtime away.
+//
+//   call @__kmpc_parallel_60(..., @region, ...)        barrier
+//   ...                                           ->   %me = call @llvm.nvvm.read.ptx.sreg.tid.x()
+//   @region: %me = call @omp_get_thread_num()          barrier
 #include "codegen/pipeline/Passes.h"
 
 #include "codegen/machine/Backend.h"
 #include "codegen/pipeline/KernelEnvironment.h"
 #include "frontend/library/Routines.h"
 
+#include <llvm/ADT/SmallVectorExtras.h>
 #include <llvm/Analysis/InlineCost.h>
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InstIterator.h>
@@ -17,99 +22,93 @@ namespace {
 
 using llvm::CallInst, llvm::Function;
 
-constexpr llvm::StringRef OwnState = "__ompc_own_state", Fork = "__kmpc_parallel_60";
-constexpr unsigned RegionOperand = 5;
-
-/// Adds the functions that call one of them, directly or not.
-Functions withCallers(Functions functions) {
-  for (size_t next = 0; next < functions.size(); ++next)
-    for (llvm::User *user : functions[next]->users())
-      if (auto *call = dyn_cast<CallInst>(user))
-        functions.insert(call->getFunction());
-  return functions;
-}
-
-/// A parallel region counts as called by the function that starts it.
-Function *calleeOf(const CallInst &call) {
-  return dyn_cast<Function>(call.getCalledOperand()->getName() == Fork
-                                ? call.getArgOperand(RegionOperand)
-                                : call.getCalledOperand());
-}
+constexpr unsigned InlinedWays = Reach::Calls | Reach::Forks;
 
 /// Finds what would keep the code that needs the state from being inlined.
 class Inspector {
 public:
-  Inspector(llvm::Module &module, const llvm::Module &runtime) : runtime(runtime) {
-    for (Function &function : module) {
-      const llvm::StringRef name = function.getName();
-      // In one file of several, any function that is missing may need it.
-      if (function.isDeclaration() && !function.isIntrinsic() &&
-          (name.starts_with("__kmpc_") || name.starts_with("__ompc_") ||
-           routineNamed(name).has(Routine::NeedsTeam) || !isLibraryFunction(name, runtime)))
-        stateful.insert(&function);
-    }
-    stateful = withCallers(std::move(stateful));
-    const auto isRegion = [](const llvm::User *user) {
-      return isa<CallInst>(user) && cast<CallInst>(user)->getCalledOperand()->getName() == Fork;
-    };
-    pointersMayNeedState = llvm::any_of(stateful, [&](Function *function) {
-      return !function->hasKernelCallingConv() && function->hasAddressTaken() &&
-             llvm::none_of(function->users(), isRegion);
-    });
-  }
-
-  std::string obstacleTo(Function &kernel) {
-
-    size = 0;
-    return visit(kernel, true);
-  }
+  Inspector(llvm::Module &module, const llvm::Module &runtime);
+  std::string obstacleTo(Function &kernel);
 
 private:
-  /// `isInlined` is false in a function that needs no state, and is only searched for pointers.
-  std::string visit(Function &function, bool isInlined) {
-    constexpr unsigned MostInstructions = 50000;
-    const std::string name = "'" + function.getName().split('.').first.str() + "'";
-    if (function.isDeclaration())
-      return !isInlined || isLibraryFunction(function.getName(), runtime)
-                 ? ""
-                 : name + " is defined in another file";
-    if (isInlined && (function.isInterposable() || !llvm::isInlineViable(function).isSuccess() ||
-                      open.contains(&function)))
-      return name + " uses OpenMP and cannot be inlined, as a recursive function cannot";
-    if (isInlined && !open.empty() && function.getNumUses() > 2 &&
-        (size += function.getInstructionCount()) > MostInstructions)
-      return "the functions that use OpenMP are too large to be inlined at each call";
-    if (!isInlined && (!pointersMayNeedState || open.contains(&function)))
-      return "";
-    open.insert(&function);
-    std::string obstacle;
-    for (llvm::Instruction &instruction : llvm::instructions(function)) {
-      const auto *call = obstacle.empty() ? dyn_cast<CallInst>(&instruction) : nullptr;
-      if (call && isOutOfLine(*call))
-        obstacle = "it has very many reductions, or one whose combiner uses OpenMP";
-      else if (Function *callee = call ? calleeOf(*call) : nullptr)
-        obstacle = visit(*callee, stateful.contains(callee) || callee != call->getCalledOperand());
-      else if (call && pointersMayNeedState)
-        obstacle = "a call through a pointer may reach a function that uses OpenMP";
-    }
-    open.erase(&function);
-    return obstacle;
-  }
-
-  bool isOutOfLine(const CallInst &call) const {
-    const auto needsState = [&](llvm::Value *argument) {
-      return stateful.contains(dyn_cast<Function>(argument));
-    };
-    return call.getCalledOperand()->getName().starts_with("__ompc_reduce") &&
-           (call.isNoInline() || llvm::any_of(call.args(), needsState));
-  }
+  std::string obstacleIn(Function &function);
+  /// Its instructions, with all that needs the state inlined. It is 0 if that never ends.
+  uint64_t inlinedSize(Function &function);
 
   const llvm::Module &runtime;
-  Functions stateful;
+  const Reach reach;
+  /// The functions that need the state, and the parallel regions.
+  Functions inlined;
+  /// Those with a reduction that the runtime carries out in a function of its own.
+  Functions reducingOutOfLine;
   bool pointersMayNeedState;
-  llvm::DenseSet<const Function *> open;
-  unsigned size = 0;
+  llvm::DenseMap<Function *, uint64_t> sizes;
 };
+
+Inspector::Inspector(llvm::Module &module, const llvm::Module &runtime)
+    : runtime(runtime), reach(module) {
+  // In one file of several, any function that is missing may need it.
+  for (Function &function : module)
+    if (function.isDeclaration() && !function.isIntrinsic() &&
+        (isOfRuntime(function) || routineNamed(function.getName()).has(Routine::NeedsTeam) ||
+         !isLibraryFunction(function.getName(), runtime)))
+      inlined.insert(&function);
+  inlined = reach.leadingTo(inlined.getArrayRef(), InlinedWays);
+  const auto needsState = [&](llvm::Value *value) {
+    return inlined.contains(dyn_cast<Function>(value));
+  };
+  pointersMayNeedState = llvm::any_of(reach.addressTaken, needsState);
+
+  for (const Entry entry : {Entry::ReduceThreads, Entry::ReduceTeams, Entry::ReduceGrid})
+    for (CallInst *call : callsOf(module, entry))
+      if (call->isNoInline() || llvm::any_of(call->args(), needsState))
+        reducingOutOfLine.insert(call->getFunction());
+  inlined.insert_range(reach.regions);
+}
+
+uint64_t Inspector::inlinedSize(Function &function) {
+  if (const auto [known, isNew] = sizes.try_emplace(&function, 0); !isNew)
+    return known->second;
+  uint64_t size = function.getInstructionCount() + 1;
+  for (const auto &[callee, places] : reach.calleesOf(function, InlinedWays)) {
+    const uint64_t each = inlined.contains(callee) ? inlinedSize(*callee) : 1;
+    if (each == 0)
+      return 0;
+    size = llvm::SaturatingMultiplyAdd<uint64_t>(each, places, size);
+  }
+  return sizes[&function] = size;
+}
+
+std::string Inspector::obstacleIn(Function &function) {
+  const std::string name = "'" + function.getName().split('.').first.str() + "'";
+  if (pointersMayNeedState && reach.callsThroughPointer(function))
+    return "a call through a pointer may reach a function that uses OpenMP";
+  if (!inlined.contains(&function))
+    return "";
+  if (function.isDeclaration())
+    return isLibraryFunction(function.getName(), runtime) ? ""
+                                                          : name + " is defined in another file";
+  if (reducingOutOfLine.contains(&function))
+    return "it has very many reductions, or one whose combiner uses OpenMP";
+  if (!function.hasKernelCallingConv() &&
+      (function.isInterposable() || !llvm::isInlineViable(function).isSuccess() ||
+       (inlinedSize(function) == 0 && reach.isRecursive(function, InlinedWays))))
+    return name + " uses OpenMP and cannot be inlined, as a recursive function cannot";
+  return "";
+}
+
+std::string Inspector::obstacleTo(Function &kernel) {
+  constexpr uint64_t MostGrowth = 50000;
+  uint64_t size = 0;
+  for (Function *function : reach.from(&kernel, InlinedWays)) {
+    if (std::string obstacle = obstacleIn(*function); !obstacle.empty())
+      return obstacle;
+    size += 2 * function->getInstructionCount();
+  }
+  return inlinedSize(kernel) > size + MostGrowth
+             ? "the functions that use OpenMP are too large to be inlined at each call"
+             : "";
+}
 
 /// Barriers can be judged only where they, and the accesses around them, are in plain sight.
 bool isWorthInlining(Function &function) {
@@ -141,14 +140,20 @@ void inlineInto(Function &kernel, const Functions &wanted) {
 
 } // namespace
 
-std::vector<Function *> chooseLeanKernels(llvm::Module &module, const llvm::Module &runtime,
-                                          const Target &target, const CodegenOptions &options) {
+bool isLean(const Function &kernel) {
+  const llvm::Attribute obstacle = kernel.getFnAttribute(ObstacleToLean);
+  return obstacle.isValid() && obstacle.getValueAsString().empty();
+}
+
+void chooseLeanKernels(llvm::Module &module, const llvm::Module &runtime, const Target &target,
+                       const CodegenOptions &options) {
   const std::string forAll = options.optimization == 0 ? "the lean path needs -O1 or more"
+                             : !options.optimizations.allow(Optimization::Lean)
+                                 ? "an option has switched the lean path off"
                              : options.checkOffload || options.debugDeviceRuntime
                                  ? "the checker and the runtime's own checks watch that state"
                                  : "";
   Inspector inspector(module, runtime);
-  std::vector<Function *> lean;
   for (Function &kernel : module) {
     if (!kernel.hasKernelCallingConv() || isFlatKernel(kernel))
       continue;
@@ -158,21 +163,16 @@ std::vector<Function *> chooseLeanKernels(llvm::Module &module, const llvm::Modu
                                      ? "its main thread hands work to the others through that state"
                                      : inspector.obstacleTo(kernel);
     kernel.addFnAttr(ObstacleToLean, obstacle);
-    if (obstacle.empty())
-      lean.push_back(&kernel);
   }
-  return lean;
 }
 
-void makeLean(llvm::Module &module, llvm::ArrayRef<Function *> lean) {
-  Function *ownState = module.getFunction(OwnState);
-  Functions wanted;
-  if (ownState)
-    wanted.insert(ownState);
-  wanted = withCallers(std::move(wanted));
-  if (Function *fork = module.getFunction(Fork))
-    for (llvm::User *user : fork->users())
-      wanted.insert(calleeOf(cast<CallInst>(*user)));
+void makeLean(llvm::Module &module) {
+  const Reach reach(module);
+  const auto lean =
+      llvm::filter_to_vector(reach.kernels, [](auto *kernel) { return isLean(*kernel); });
+  Functions wanted = reach.regions;
+  if (Function *ownState = findEntry(module, Entry::OwnState))
+    wanted.insert_range(reach.leadingTo(ownState, InlinedWays));
 
   llvm::IRBuilder<> builder(module.getContext());
   llvm::DenseMap<Function *, llvm::Value *> states;
@@ -183,8 +183,7 @@ void makeLean(llvm::Module &module, llvm::ArrayRef<Function *> lean) {
     states[kernel] = builder.CreateAddrSpaceCast(builder.CreateAlloca(room, nullptr, "state"),
                                                  builder.getPtrTy());
   }
-  while (ownState && !ownState->use_empty()) {
-    auto *call = cast<CallInst>(ownState->user_back());
+  for (CallInst *call : callsOf(module, Entry::OwnState)) {
     llvm::Value *state = states.lookup(call->getFunction());
     // LLVM cannot tell that an address on AMD's stack is not null.
     for (llvm::User *user : llvm::to_vector(call->users()))
@@ -202,12 +201,6 @@ void makeLean(llvm::Module &module, llvm::ArrayRef<Function *> lean) {
   }
   if (!lean.empty())
     runPasses(module, "globaldce");
-  for (Function *kernel : lean)
-    removeNeedlessBarriers(*kernel);
-  if (Function *barrier = module.getFunction("__ompc_sync_team")) {
-    barrier->removeFnAttr(llvm::Attribute::NoInline);
-    barrier->addFnAttr(llvm::Attribute::AlwaysInline);
-  }
 }
 
 } // namespace ompc

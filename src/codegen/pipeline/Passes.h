@@ -38,49 +38,47 @@ void markGpuServices(llvm::Module &module);
 constexpr llvm::StringRef IndirectPrefix = "__ompc_indirect_";
 void translateIndirectCalls(llvm::Module &module);
 
-// Globalization.cpp: takes back the globalization that the whole program shows to be needless.
-/// The functions that the main thread of a generic kernel may run.
-llvm::SetVector<llvm::Function *> serialFunctions(llvm::Module &module);
-/// The front end puts a function's locals in team memory if the function might be serial code of a
-/// generic kernel. Where no such kernel's serial code reaches it, they return to the stack.
+// TeamMemory.cpp: settles, now that the whole program is known, what needs the team's memory.
+/// Locals whose function no main thread runs.
 void returnLocalsToStack(llvm::Module &module);
+/// Keeps OpenMPOpt from putting more of a kernel's locals in shared memory than there is room for.
+void budgetSharedMemory(llvm::Module &module);
+/// A GPU gives a team 48 KiB, and the runtime needs some of that.
+constexpr uint64_t SharedMemoryBudget = 36 << 10;
 
-// StackUse.cpp: what device code does with its threads' stacks, as far as the whole program shows.
+// Temporaries.cpp: gives the team's memory to what has no name, and so no home in the plan.
+void moveSharedTemporaries(llvm::Module &module);
 /// Whether some function can call itself, or takes stack of a size that is not fixed.
 bool hasDynamicStack(llvm::Module &module);
-/// A GPU's thread cannot reach another's stack. The plan keeps variables off the main thread's, and
-/// this does the same for what has no name: temporaries, variadic arguments and `alloca`.
-void moveSharedTemporaries(llvm::Module &module);
 
-// GenericKernels.cpp: has OpenMPOpt improve a module's generic kernels: it turns them into SPMD
-// kernels with guards or gives them state machines of their own, and moves their shared locals to
-// better places.
+// GenericKernels.cpp: has OpenMPOpt turn generic kernels into SPMD ones or give them state machines
+// of their own, and move their shared locals to better places.
+
+/// An attribute of kernels and device functions. It is empty if the plan lets all threads repeat
+/// their serial code, and otherwise has the "line:column" of what stands in the way.
+constexpr llvm::StringRef ObstacleToSpmd = "ompc-obstacle-to-spmd";
+/// Brings each generic kernel's serial code into it, and marks what the plan has not passed.
+void gatherSerialCode(llvm::Module &module, const Optimizations &optimizations);
 /// The runtime is not linked yet. OpenMPOpt knows its entries by name, and `runtime` says which
 /// other functions are ours.
-void optimizeGenericKernels(llvm::Module &module, const llvm::Module &runtime, bool allowsSpmd);
+void optimizeGenericKernels(llvm::Module &module, const llvm::Module &runtime);
 
-// Guards.cpp: closes the gaps in the guards that OpenMPOpt puts round the writes of a kernel's
-// serial code.
-/// Before OpenMPOpt. It guards stores, but not memcpy and memset, so each of those gets a store
-/// beside it that shows afterwards whether a guard was due.
-void markBlockWrites(llvm::Function &kernel);
-/// After OpenMPOpt.
-void mendGuards(llvm::Function &kernel);
+// Guards.cpp: completes the guards that OpenMPOpt puts round the writes of serial code.
+void mendGuards(llvm::Module &module);
 
 // LeanKernels.cpp: frees SPMD kernels of the team's state in shared memory.
 
 /// An attribute of each kernel that has state. It says why the kernel is not lean, or is empty.
 constexpr llvm::StringRef ObstacleToLean = "ompc-obstacle-to-lean";
+bool isLean(const llvm::Function &kernel);
 /// Before the runtime is linked.
-std::vector<llvm::Function *> chooseLeanKernels(llvm::Module &module, const llvm::Module &runtime,
-                                                const Target &target,
-                                                const CodegenOptions &options);
+void chooseLeanKernels(llvm::Module &module, const llvm::Module &runtime, const Target &target,
+                       const CodegenOptions &options);
 /// Once it is linked.
-void makeLean(llvm::Module &module, llvm::ArrayRef<llvm::Function *> lean);
+void makeLean(llvm::Module &module);
 
-// Barriers.cpp: removes the barriers of a lean kernel that order nothing.
-
-void removeNeedlessBarriers(llvm::Function &kernel);
+// Barriers.cpp: removes from lean kernels those of the compiler's barriers that order nothing.
+void removeNeedlessBarriers(llvm::Module &module);
 
 // Remarks.cpp: puts the user's names into OpenMPOpt's remarks, which speak only of "a value" or "a
 // variable".

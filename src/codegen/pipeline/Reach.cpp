@@ -2,6 +2,7 @@
 #include "codegen/pipeline/Reach.h"
 
 #include "codegen/entries/Entries.h"
+#include "codegen/pipeline/KernelEnvironment.h"
 
 #include <llvm/IR/InstIterator.h>
 
@@ -13,6 +14,8 @@ Reach::Reach(llvm::Module &module) {
   for (Function &function : module) {
     if (function.hasKernelCallingConv())
       kernels.push_back(&function);
+    else if (!function.hasLocalLinkage())
+      exported.insert(&function);
     for (const llvm::Use &use : function.uses()) {
       auto *call = dyn_cast<CallInst>(use.getUser());
       const Entry entry = entryCalledBy(use.getUser());
@@ -31,16 +34,18 @@ Reach::Reach(llvm::Module &module) {
 }
 
 void Reach::connect(Function *from, Function *to, Way way) {
-  forwards[from][to] |= way;
-  backwards[to][from] |= way;
+  if (way == Forks)
+    regions.insert(to);
+  Edge &edge = forwards[from][to];
+  backwards[to][from] = edge = {edge.ways | way, edge.places + 1};
 }
 
 Functions Reach::follow(const Edges &edges, llvm::ArrayRef<Function *> starts, unsigned ways) {
   Functions found(starts.begin(), starts.end());
   for (size_t next = 0; next < found.size(); ++next)
     if (const auto own = edges.find(found[next]); own != edges.end())
-      for (const auto &[neighbour, way] : own->second)
-        if (way & ways)
+      for (const auto &[neighbour, edge] : own->second)
+        if (edge.ways & ways)
           found.insert(neighbour);
   found.remove(nullptr);
   return found;
@@ -54,12 +59,27 @@ Functions Reach::leadingTo(llvm::ArrayRef<Function *> ends, unsigned ways) const
   return follow(backwards, ends, ways);
 }
 
+Functions Reach::serialCode() const {
+  // Another file may have such a kernel, if this module is not the whole program.
+  llvm::SmallVector<Function *> starts(exported.getArrayRef());
+  llvm::append_range(starts, addressTaken);
+  llvm::copy_if(kernels, std::back_inserter(starts),
+                [](Function *k) { return isGenericKernel(*k); });
+  return from(starts, SameThread);
+}
+
+llvm::SmallVector<std::pair<Function *, unsigned>> Reach::calleesOf(Function &function,
+                                                                    unsigned ways) const {
+  llvm::SmallVector<std::pair<Function *, unsigned>> callees;
+  for (const auto &[callee, edge] : forwards.lookup(&function))
+    if (edge.ways & ways)
+      callees.emplace_back(callee, edge.places);
+  return callees;
+}
+
 bool Reach::isRecursive(Function &function, unsigned ways) const {
-  llvm::SmallVector<Function *> next;
-  for (const auto &[callee, way] : forwards.lookup(&function))
-    if (way & ways)
-      next.push_back(callee);
-  return from(next, ways).contains(&function);
+  const auto callees = calleesOf(function, ways);
+  return from(llvm::to_vector(llvm::make_first_range(callees)), ways).contains(&function);
 }
 
 llvm::SetVector<llvm::GlobalVariable *> Reach::variablesOf(const Functions &functions) {

@@ -31,6 +31,11 @@ public:
   Functions from(llvm::ArrayRef<llvm::Function *> starts, unsigned ways = AnyWay) const;
   /// The functions themselves, and all that lead to them.
   Functions leadingTo(llvm::ArrayRef<llvm::Function *> ends, unsigned ways = AnyWay) const;
+  /// The functions that the main thread of a generic kernel may run.
+  Functions serialCode() const;
+  /// Each function that it leads to directly, and in how many places.
+  llvm::SmallVector<std::pair<llvm::Function *, unsigned>> calleesOf(llvm::Function &function,
+                                                                     unsigned ways) const;
   bool isRecursive(llvm::Function &function, unsigned ways = AnyWay) const;
   bool callsThroughPointer(llvm::Function &function) const {
     return pointerCallers.contains(&function);
@@ -41,17 +46,22 @@ public:
   llvm::SmallVector<llvm::Function *> kernels;
   /// Those that a call through a pointer may reach.
   Functions addressTaken;
+  /// The outlined parallel regions, with the wrappers through which workers start them.
+  Functions regions;
 
 private:
+  struct Edge {
+    unsigned ways = 0, places = 0;
+  };
   /// Null stands for every call through a pointer, so that those need not each have all the edges.
-  using Edges = llvm::DenseMap<llvm::Function *, llvm::MapVector<llvm::Function *, unsigned>>;
+  using Edges = llvm::DenseMap<llvm::Function *, llvm::MapVector<llvm::Function *, Edge>>;
 
   void connect(llvm::Function *from, llvm::Function *to, Way way);
   static Functions follow(const Edges &edges, llvm::ArrayRef<llvm::Function *> starts,
                           unsigned ways);
 
   Edges forwards, backwards;
-  Functions pointerCallers;
+  Functions pointerCallers, exported;
 };
 
 } // namespace ompc

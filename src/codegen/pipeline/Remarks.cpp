@@ -1,3 +1,7 @@
+// Puts the user's names into OpenMPOpt's remarks:
+//
+//   Value has potential side effects   ->   The call to 'report' has potential side effects
+//
 // A remark has only a place, so names are looked up by place, from before the passes ran.
 #include "codegen/pipeline/Passes.h"
 
@@ -9,6 +13,7 @@
 #include <llvm/IR/Instructions.h>
 
 #include <map>
+#include <set>
 
 namespace ompc {
 namespace {
@@ -37,15 +42,17 @@ struct Renamer : llvm::DiagnosticHandler {
   void learn(const llvm::CallInst &call) {
     const llvm::DILocation *location = call.getDebugLoc();
     const StringRef callee = call.getCalledOperand()->getName();
-    if (!location || callee == "__kmpc_global_thread_num" || callee == "__kmpc_free_shared")
+    const Entry entry = entryCalledBy(&call);
+    if (!location || llvm::is_contained(
+                         {Entry::GlobalThreadNumber, Entry::FreeShared, Entry::KeepGeneric}, entry))
       return;
     const Place place{location->getFilename(), location->getLine(), location->getColumn()};
     // LLVM tells values of one name apart by a number, and inlined ones by a suffix.
-    if (callee == "__kmpc_alloc_shared")
+    if (entry == Entry::AllocateShared)
       variables[place] = " '" + call.getName().split('.').first.str() + "'";
     else if (!call.getCalledFunction())
       calls[place] = "The call through a pointer";
-    else if (callee.starts_with("__kmpc_") || callee.starts_with("__ompc_"))
+    else if (isOfRuntime(*call.getCalledFunction()))
       calls[place] = "This construct";
     else if (!callee.starts_with("llvm."))
       calls[place] = "The call to '" + callee.split('.').first.str() + "'";
@@ -78,6 +85,13 @@ struct Renamer : llvm::DiagnosticHandler {
     if (llvm::is_contained({"OMP100", "OMP101", "OMP102", "OMP140"}, remark->getRemarkName()) ||
         !remark->getRemarkName().starts_with("OMP"))
       return true;
+    // The plan's obstacle may be one that OpenMPOpt has found too, or be an option and have no
+    // place.
+    const llvm::DiagnosticLocation place = remark->getLocation();
+    if (remark->getRemarkName() == "OMP121" &&
+        (!place.isValid() || place.getLine() == 0 ||
+         !obstacles.emplace(&remark->getFunction(), place.getLine(), place.getColumn()).second))
+      return true;
     const auto forward = [&]<class Remark>() {
       const llvm::BasicBlock *where = &remark->getFunction().getEntryBlock();
       return next->handleDiagnostics(Remark(remark->getPassName().data(), remark->getRemarkName(),
@@ -93,6 +107,7 @@ struct Renamer : llvm::DiagnosticHandler {
 
   std::unique_ptr<llvm::DiagnosticHandler> next;
   std::map<Place, std::string> variables, calls;
+  std::set<std::tuple<const llvm::Function *, unsigned, unsigned>> obstacles;
 };
 
 } // namespace

@@ -4,7 +4,7 @@
 
 #include "abi/BinnedSum.h"
 #include "codegen/openmp/Constructs.h"
-#include "codegen/openmp/data/Storage.h"
+#include "codegen/openmp/Storage.h"
 #include "frontend/ast/Walk.h"
 
 namespace ompc {
@@ -61,9 +61,9 @@ struct ReproducibleSums final : Reducer {
     return plan.isReproducibleSum ? std::make_unique<ReproducibleSum>(region, plan, inScope)
                                   : Reducer::copyFor(region, plan);
   }
-  Value *bytesOf(const Region &region, const VariablePlan &plan) override {
+  Value *bytesOf(const Region &region, const VariablePlan &plan, const Expr &model) override {
     return plan.isReproducibleSum ? region.builder.getInt64(sizeof(BinnedSum))
-                                  : Reducer::bytesOf(region, plan);
+                                  : Reducer::bytesOf(region, plan, model);
   }
   bool takes(const LValue &target, Value *value) override {
     if (ReproducibleSum *sum = inScope.lookup(target.pointer))
@@ -71,7 +71,6 @@ struct ReproducibleSums final : Reducer {
     return inScope.contains(target.pointer);
   }
   void iterate(const Region &region, Value *first, Value *end, RunRange run) override;
-  bool linksIterations() const override { return !inScope.empty(); }
 
   Sums inScope;
 };
@@ -80,7 +79,9 @@ void ReproducibleSum::privatize() {
   FunctionEmitter &function = region.function;
   llvm::IRBuilder<> &builder = region.builder;
   const VarDecl &variable = *plan.variable;
-  copy = allocatePart(region, variable, builder.getInt64(SumAlignment.value() + sizeof(BinnedSum)));
+  copy = allocateCopy(region.openmp, function,
+                      {variable, &region.plan, region.plan.function, /*isSection=*/true},
+                      builder.getInt64(SumAlignment.value() + sizeof(BinnedSum)));
   function.bind(variable, copy);
   // Adding to -0 changes nothing at all, so the optimiser drops the addition.
   builder.CreateStore(

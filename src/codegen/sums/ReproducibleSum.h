@@ -1,7 +1,7 @@
 // The reductions that -fopenmp-reproducible-reductions applies to.
 #pragma once
 
-#include "codegen/openmp/data/Reductions.h"
+#include "codegen/openmp/Reductions.h"
 
 namespace ompc {
 

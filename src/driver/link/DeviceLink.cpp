@@ -4,9 +4,9 @@
 #include "abi/NvidiaImage.h"
 #include "codegen/machine/Backend.h"
 #include "codegen/pipeline/Passes.h"
-#include "driver/LlvmContext.h"
+#include "driver/compile/LlvmContext.h"
+#include "driver/system/Ending.h"
 #include "driver/system/Gpus.h"
-#include "driver/system/Guard.h"
 #include "driver/system/Installation.h"
 
 #include <llvm/ADT/MapVector.h>
@@ -40,11 +40,12 @@ void checkComplete(llvm::ArrayRef<DeviceCode> code, llvm::ArrayRef<Target> devic
 CodegenOptions joinOptions(llvm::ArrayRef<const DeviceCode *> files, const CodegenOptions &link) {
   CodegenOptions joined = files.front()->options;
   auto addRequests = [&](const CodegenOptions &other) {
-    joined.spmdization &= other.spmdization;
+    joined.optimizations.disabled |= other.optimizations.disabled;
     joined.debugDeviceRuntime |= other.debugDeviceRuntime;
     joined.profile |= other.profile;
   };
   addRequests(link);
+  joined.printAfter = link.printAfter;
   for (const DeviceCode *file : files) {
     const CodegenOptions &other = file->options;
     addRequests(other);
@@ -120,7 +121,7 @@ std::string makeImage(Session &session, const Target &device, const CodegenOptio
   std::string image = session.temporary(device.name + ".image");
   std::string purpose = "link the code for " + device.name;
   if (isNvidia) {
-    const std::optional<std::string> ptxas = findPtxas(session.options);
+    const std::optional<std::string> ptxas = findPtxas(session.options.toolkits);
     if (!ptxas && !session.options.ptxasFlags.empty())
       throw session.diagnostics
           .error("missing-tool"_id, {}, "'-Xcuda-ptxas' needs NVIDIA's 'ptxas'")
@@ -128,7 +129,7 @@ std::string makeImage(Session &session, const Target &device, const CodegenOptio
                     "with '--cuda-path'");
     // Without libdevice its functions stay undefined, and the simulator supplies them.
     const bool onlySimulates =
-        findMathLibraries(device, session.options).empty() && compiled.contains(" __nv_");
+        findMathLibraries(device, session.options.toolkits).empty() && compiled.contains(" __nv_");
     if (!ptxas || onlySimulates ||
         (session.options.ptxasFlags.empty() && !assembles(*ptxas, device)))
       return compiled.str();
@@ -181,7 +182,8 @@ DeviceImage linkDevice(Session &session, const Target &device, llvm::ArrayRef<De
 
 DevicePipeline devicePipeline(const Options &options, const Target &device,
                               const CodegenOptions &codegen, Diagnostics &diagnostics) {
-  return {device, codegen, diagnostics, resourceFolder(), findMathLibraries(device, options)};
+  return {device, codegen, diagnostics, resourceFolder(),
+          findMathLibraries(device, options.toolkits)};
 }
 
 std::vector<Target> devicesOf(llvm::ArrayRef<DeviceCode> code) {

@@ -3,8 +3,8 @@
 
 #include "codegen/machine/Registration.h"
 #include "codegen/pipeline/DevicePipeline.h"
-#include "driver/Session.h"
-#include "driver/link/DeviceCode.h"
+#include "driver/compile/DeviceCode.h"
+#include "driver/compile/Session.h"
 
 namespace ompc {
 

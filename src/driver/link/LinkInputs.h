@@ -1,8 +1,8 @@
 // Finds the device code among the files of a link line.
 #pragma once
 
-#include "driver/Session.h"
-#include "driver/link/DeviceCode.h"
+#include "driver/compile/DeviceCode.h"
+#include "driver/compile/Session.h"
 
 #include <llvm/Object/Archive.h>
 #include <llvm/Object/ObjectFile.h>

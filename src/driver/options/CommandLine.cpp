@@ -1,7 +1,7 @@
 // The table of options: each one's spelling, its line of help, and what it sets.
 #include "driver/options/CommandLine.h"
 
-#include "driver/MakeRule.h"
+#include "driver/options/MakeRule.h"
 #include "driver/options/OptionGroups.h"
 #include "driver/system/Installation.h"
 

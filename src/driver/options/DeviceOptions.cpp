@@ -2,6 +2,8 @@
 #include "driver/options/OptionGroups.h"
 #include "driver/system/Gpus.h"
 
+#include "codegen/pipeline/DevicePipeline.h"
+
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/Process.h>
 
@@ -52,7 +54,22 @@ DeviceOptions::DeviceOptions(OptionTable &table, Options &options, Diagnostics &
                 profiled = Target::device(devices.at(model));
               });
   table.flag("-fopenmp-no-spmdization", "Keep generic kernels generic",
-             set(codegen.spmdization, false));
+             [&] { codegen.optimizations.disable(Optimization::Spmdization); });
+  table.value("-fompc-disable=NAME,...", "Switch these of ompc's optimisations off",
+              [&](StringRef names) {
+                for (const StringRef name : llvm::split(names, ',')) {
+                  checkChoice(diagnostics, "-fompc-disable=", name, OptimizationNames);
+                  codegen.optimizations.disable(
+                      Optimization(llvm::find(OptimizationNames, name) - OptimizationNames));
+                }
+              });
+  table.value("-fompc-print-after=STEP",
+              "Print the device code after this step of its pipeline, or 'all'",
+              [&](StringRef step) {
+                if (step != "all")
+                  checkChoice(diagnostics, "-fompc-print-after=", step, DevicePipeline::Steps);
+                codegen.printAfter = step;
+              });
   table.flag("-fopenmp-target-debug", "Use the device runtime that checks and traces itself",
              set(codegen.debugDeviceRuntime));
   table.value("-fopenmp-target-debug=LEVEL", "",
@@ -60,8 +77,9 @@ DeviceOptions::DeviceOptions(OptionTable &table, Options &options, Diagnostics &
   table.flag("-fopenmp-reproducible-reductions", "Give a sum the same bits for any launch",
              set(codegen.reproducibleReductions));
 
-  table.value("--cuda-path FOLDER", "Where the CUDA toolkit is", store(options.cudaFolder));
-  table.value("--rocm-path FOLDER", "Where ROCm is", store(options.rocmFolder));
+  table.value("--cuda-path FOLDER", "Where the CUDA toolkit is",
+              store(options.toolkits.cudaFolder));
+  table.value("--rocm-path FOLDER", "Where ROCm is", store(options.toolkits.rocmFolder));
   table.value("-Xcuda-ptxas WORD", "Hand a word to ptxas, such as -v", append(options.ptxasFlags));
 }
 

@@ -1,7 +1,7 @@
 // What the command line asks for, as plain data.
 #pragma once
 
-#include "codegen/machine/Target.h"
+#include "driver/system/Gpus.h"
 #include "frontend/preprocess/PreprocessorOptions.h"
 #include "frontend/source/Diagnostics.h"
 
@@ -73,7 +73,7 @@ struct Options {
 
   /// Empty if the command line names none.
   std::vector<Target> devices;
-  std::string cudaFolder, rocmFolder;
+  Toolkits toolkits;
   std::vector<std::string> ptxasFlags;
 
   PreprocessorOptions preprocessor;

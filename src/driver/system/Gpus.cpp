@@ -26,18 +26,18 @@ std::optional<std::string> firstExisting(llvm::ArrayRef<std::string> folders,
   return std::nullopt;
 }
 
-std::vector<std::string> cudaFolders(const Options &options) {
-  if (!options.cudaFolder.empty())
-    return {options.cudaFolder};
+std::vector<std::string> cudaFolders(const Toolkits &toolkits) {
+  if (!toolkits.cudaFolder.empty())
+    return {toolkits.cudaFolder};
   return {Process::GetEnv("CUDA_HOME").value_or(""), Process::GetEnv("CUDA_PATH").value_or(""),
           "/usr/local/cuda"};
 }
 
-std::vector<std::string> findLibdevice(const Options &options) {
+std::vector<std::string> findLibdevice(const Toolkits &toolkits) {
   using llvm::sys::path::parent_path;
   // The toolkit of ptxas comes first. There is none if ptxas is only a script that starts it.
-  std::vector<std::string> folders = cudaFolders(options);
-  if (llvm::SmallString<128> ptxas; !fs::real_path(findPtxas(options).value_or(""), ptxas))
+  std::vector<std::string> folders = cudaFolders(toolkits);
+  if (llvm::SmallString<128> ptxas; !fs::real_path(findPtxas(toolkits).value_or(""), ptxas))
     folders.insert(folders.begin(), parent_path(parent_path(ptxas)).str());
   // The second ending is where Debian's nvidia-cuda-toolkit puts it.
   if (auto path = firstExisting(folders, {"/nvvm/libdevice/libdevice.10.bc",
@@ -46,9 +46,9 @@ std::vector<std::string> findLibdevice(const Options &options) {
   return {};
 }
 
-std::vector<std::string> findRocmLibraries(const Target &device, const Options &options) {
-  std::vector<std::string> roots = {options.rocmFolder};
-  if (options.rocmFolder.empty())
+std::vector<std::string> findRocmLibraries(const Target &device, const Toolkits &toolkits) {
+  std::vector<std::string> roots = {toolkits.rocmFolder};
+  if (toolkits.rocmFolder.empty())
     roots = {Process::GetEnv("ROCM_PATH").value_or(""), "/opt/rocm", "/usr/lib/x86_64-linux-gnu"};
   std::optional<std::string> folder = firstExisting(roots, {"/amdgcn/bitcode/"});
   if (!folder)
@@ -105,18 +105,18 @@ Target nativeDevice() {
   return *Target::device("cpu");
 }
 
-std::optional<std::string> findPtxas(const Options &options) {
-  if (options.cudaFolder.empty())
+std::optional<std::string> findPtxas(const Toolkits &toolkits) {
+  if (toolkits.cudaFolder.empty())
     if (llvm::ErrorOr<std::string> onPath = llvm::sys::findProgramByName("ptxas"))
       return *onPath;
-  return firstExisting(cudaFolders(options), {"/bin/ptxas"});
+  return firstExisting(cudaFolders(toolkits), {"/bin/ptxas"});
 }
 
-std::vector<std::string> findMathLibraries(const Target &device, const Options &options) {
+std::vector<std::string> findMathLibraries(const Target &device, const Toolkits &toolkits) {
   if (device.kind == Target::Kind::Nvidia)
-    return findLibdevice(options);
+    return findLibdevice(toolkits);
   if (device.kind == Target::Kind::Amd)
-    return findRocmLibraries(device, options);
+    return findRocmLibraries(device, toolkits);
   return {};
 }
 

@@ -1,9 +1,14 @@
 // Finds the GPU in this machine, and the makers' tools and libraries.
 #pragma once
 
-#include "driver/options/Options.h"
+#include "codegen/machine/Target.h"
 
 namespace ompc {
+
+/// Where the user has said that the makers' toolkits are. Each may be empty.
+struct Toolkits {
+  std::string cudaFolder, rocmFolder;
+};
 
 /// The first GPU's name for --offload-arch, if its driver is running.
 std::optional<std::string> findNvidiaGpu();
@@ -12,9 +17,9 @@ std::optional<std::string> findAmdGpu();
 /// The GPU in this machine, else `cpu`.
 Target nativeDevice();
 
-std::optional<std::string> findPtxas(const Options &options);
+std::optional<std::string> findPtxas(const Toolkits &toolkits);
 
 /// The bitcode of libdevice or of ROCm's device libraries. Empty if they are not installed.
-std::vector<std::string> findMathLibraries(const Target &device, const Options &options);
+std::vector<std::string> findMathLibraries(const Target &device, const Toolkits &toolkits);
 
 } // namespace ompc

@@ -15,9 +15,10 @@ constexpr Routine Routines[] = {
   // <stdlib.h> and its neighbours
   {"abort",                             "v",    OnDevice},
   {"__assert_fail div ldiv lldiv",      "",     OnDevice},
-  {"abs putchar",                       "ii",   OnDevice},
-  {"labs",                              "ll",   OnDevice},
-  {"llabs",                             "LL",   OnDevice},
+  {"putchar",                           "ii",   OnDevice},
+  {"abs",                               "ii",   OnDevice | Pure},
+  {"labs",                              "ll",   OnDevice | Pure},
+  {"llabs",                             "LL",   OnDevice | Pure},
   {"malloc",                            "pz",   OnDevice | Allocates, "n"},
   {"calloc",                            "pzz",  OnDevice | Allocates | Fills, "nn"},
   {"realloc",                           "ppz",  OnDevice | Allocates | Fills, "fn"},

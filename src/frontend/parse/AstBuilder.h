@@ -5,8 +5,8 @@
 #pragma once
 
 #include "frontend/parse/Recovery.h"
-#include "frontend/sema/declarations/Initializers.h"
-#include "frontend/sema/openmp/Directives.h"
+#include "frontend/sema/Directives.h"
+#include "frontend/sema/Initializers.h"
 
 namespace ompc {
 

@@ -1,13 +1,13 @@
 // Declarations, initializers and function definitions.
 #include "frontend/parse/AstBuilder.h"
 
+#include "frontend/sema/Declarations.h"
+#include "frontend/sema/Directives.h"
+#include "frontend/sema/FunctionBody.h"
 #include "frontend/sema/Lookup.h"
-#include "frontend/sema/declarations/Declarations.h"
 #include "frontend/sema/declarations/Functions.h"
 #include "frontend/sema/expressions/Conversions.h"
 #include "frontend/sema/expressions/Expressions.h"
-#include "frontend/sema/openmp/Directives.h"
-#include "frontend/sema/statements/FunctionBody.h"
 #include "frontend/source/SourceManager.h"
 
 namespace ompc {

@@ -1,10 +1,10 @@
 // OpenMP directives and their clauses.
 #include "frontend/parse/AstBuilder.h"
 
+#include "frontend/sema/Declarations.h"
+#include "frontend/sema/Directives.h"
 #include "frontend/sema/Lookup.h"
-#include "frontend/sema/declarations/Declarations.h"
 #include "frontend/sema/expressions/Conversions.h"
-#include "frontend/sema/openmp/Directives.h"
 
 namespace ompc {
 

@@ -1,10 +1,10 @@
 // Expressions. The grammar leaves binary operators in a flat chain; their precedence is here.
 #include "frontend/parse/AstBuilder.h"
 
+#include "frontend/sema/FunctionBody.h"
 #include "frontend/sema/expressions/Calls.h"
 #include "frontend/sema/expressions/Conversions.h"
 #include "frontend/sema/expressions/Operators.h"
-#include "frontend/sema/statements/FunctionBody.h"
 #include "frontend/source/Limits.h"
 
 #include <llvm/Support/SaveAndRestore.h>

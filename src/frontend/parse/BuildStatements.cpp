@@ -1,10 +1,10 @@
 // Blocks, labels and statements.
 #include "frontend/parse/AstBuilder.h"
 
+#include "frontend/sema/FunctionBody.h"
 #include "frontend/sema/Lookup.h"
 #include "frontend/sema/expressions/Conversions.h"
 #include "frontend/sema/expressions/Expressions.h"
-#include "frontend/sema/statements/FunctionBody.h"
 #include "frontend/source/SourceManager.h"
 
 namespace ompc {

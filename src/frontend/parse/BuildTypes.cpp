@@ -2,7 +2,7 @@
 #include "frontend/parse/AstBuilder.h"
 
 #include "frontend/sema/Lookup.h"
-#include "frontend/sema/declarations/Tags.h"
+#include "frontend/sema/Tags.h"
 #include "frontend/sema/expressions/Expressions.h"
 
 namespace ompc {

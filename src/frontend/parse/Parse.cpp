@@ -2,7 +2,7 @@
 #include "frontend/parse/Parse.h"
 
 #include "frontend/parse/AstBuilder.h"
-#include "frontend/sema/declarations/Declarations.h"
+#include "frontend/sema/Declarations.h"
 #include "frontend/source/Limits.h"
 
 namespace ompc {

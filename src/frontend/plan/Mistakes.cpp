@@ -5,8 +5,8 @@
 #include "abi/Maps.h"
 #include "frontend/ast/Walk.h"
 #include "frontend/library/Routines.h"
+#include "frontend/plan/Accesses.h"
 #include "frontend/plan/Plans.h"
-#include "frontend/plan/data/Touches.h"
 #include "frontend/source/Diagnostics.h"
 
 namespace ompc {
@@ -24,9 +24,9 @@ auto privatizersOf(const RegionPlan &leaf, const VarDecl &variable) {
   });
 }
 
-bool isPrivatizedAt(const Touch &touch, const RegionPlan &leaf, const VarDecl &variable) {
+bool isPrivatizedAt(const Access &access, const RegionPlan &leaf, const VarDecl &variable) {
   return llvm::any_of(privatizersOf(leaf, variable), [&](const RegionPlan *inside) {
-    return touch.isInside([&](const Stmt &s) { return directiveOf(s) == inside->directive; });
+    return access.isInside([&](const Stmt &s) { return directiveOf(s) == inside->directive; });
   });
 }
 
@@ -42,12 +42,12 @@ private:
   void checkLostResult(const RegionPlan &target, const VarDecl &variable);
   void checkInnerReduction(const RegionPlan &teams, const VarDecl &variable);
   void checkAccumulation(const RegionPlan &leaf, const VarDecl &variable);
-  Touches &touchesOf(const RegionPlan &leaf) {
-    return touches.try_emplace(leaf.function, *leaf.function->body).first->second;
+  Accesses &accessesOf(const RegionPlan &leaf) {
+    return accesses.try_emplace(leaf.function, *leaf.function->body).first->second;
   }
 
   Diagnostics &diagnostics;
-  std::map<const FunctionDecl *, Touches> touches;
+  std::map<const FunctionDecl *, Accesses> accesses;
   /// What a data directive maps may be on the device, with a value, before a kernel starts.
   llvm::DenseSet<const VarDecl *> mayBePresent;
   /// The pointers of which some directive maps a section.
@@ -68,18 +68,20 @@ Adviser::Adviser(const Plans &plans) : diagnostics(plans.diagnostics) {
 }
 
 /// A read that no write can have come before.
-const Expr *firstBlindRead(llvm::ArrayRef<Touch> touches, const MapPlan &map) {
-  const auto isMapped = [&](const Touch &t) { return t.isThroughPointer == bool(map.basePointer); };
+const Expr *firstBlindRead(llvm::ArrayRef<Access> accesses, const MapPlan &map) {
+  const auto isMapped = [&](const Access &t) {
+    return t.isThroughPointer == bool(map.basePointer);
+  };
   // A pointer that is used as a value may be written through.
-  const auto mayFill = [&](const Touch &t) { return !t.reads() || !isMapped(t); };
-  const Touch *first = touches.begin();
-  if (touches.empty() || mayFill(*first))
+  const auto mayFill = [&](const Access &t) { return !t.reads() || !isMapped(t); };
+  const Access *first = accesses.begin();
+  if (accesses.empty() || mayFill(*first))
     return nullptr;
-  if (llvm::none_of(touches, mayFill))
+  if (llvm::none_of(accesses, mayFill))
     return first->object;
   // In a loop, a later statement may have filled it, unless that one writes what this one reads.
   const bool isCertain = !first->isInside([](const Stmt &s) { return !isa<ConstructStmt>(s); });
-  const bool isSameElement = llvm::all_of(touches, [&](const Touch &t) {
+  const bool isSameElement = llvm::all_of(accesses, [&](const Access &t) {
     return !mayFill(t) || (t.writes() && areAlike(*t.object, *first->object));
   });
   return isCertain && isSameElement ? first->object : nullptr;
@@ -94,7 +96,7 @@ void Adviser::checkFromMap(const RegionPlan &target, const MapPlan &map) {
   if (!llvm::all_of(target.maps, isOnlyFrom) || mayBePresent.contains(&variable))
     return;
   const auto privatizers = privatizersOf(target, variable);
-  const llvm::ArrayRef<Touch> all = touchesOf(target).inside(*target.directive, variable);
+  const llvm::ArrayRef<Access> all = accessesOf(target).inside(*target.directive, variable);
   const Expr *read = privatizers.empty() ? firstBlindRead(all, map) : nullptr;
   for (const RegionPlan *inside : privatizers)
     if (inside->planOf(variable)->sharing == Sharing::Reduction && !all.empty() &&
@@ -109,17 +111,17 @@ void Adviser::checkFromMap(const RegionPlan &target, const MapPlan &map) {
 }
 
 void Adviser::checkLostResult(const RegionPlan &target, const VarDecl &variable) {
-  const llvm::ArrayRef<Touch> later = touchesOf(target).after(*target.directive, variable);
+  const llvm::ArrayRef<Access> later = accessesOf(target).after(*target.directive, variable);
   if (later.empty() || !later.front().reads())
     return;
-  for (const Touch &touch : touchesOf(target).inside(*target.directive, variable)) {
+  for (const Access &access : accessesOf(target).inside(*target.directive, variable)) {
     const bool isReduced = llvm::any_of(privatizersOf(target, variable), [&](auto *inside) {
       return inside->planOf(variable)->sharing == Sharing::Reduction;
     });
-    if (!touch.writes() || (isPrivatizedAt(touch, target, variable) && !isReduced))
+    if (!access.writes() || (isPrivatizedAt(access, target, variable) && !isReduced))
       continue;
     diagnostics
-        .advise("firstprivate-result"_id, touch.object->range,
+        .advise("firstprivate-result"_id, access.object->range,
                 "this changes only the device's copy of '{0}', since a scalar is firstprivate in "
                 "a target region",
                 variable.name)
@@ -183,18 +185,19 @@ bool picksOneThread(const Stmt &statement) {
 }
 
 void Adviser::checkAccumulation(const RegionPlan &leaf, const VarDecl &variable) {
-  const std::string clause = clauseAgainstRace(touchesOf(leaf), leaf, variable);
-  for (const Touch &touch : touchesOf(leaf).inside(*leaf.directive, variable)) {
-    if (!touch.writes() || touch.isInside(picksOneThread) || isPrivatizedAt(touch, leaf, variable))
+  const std::string clause = clauseAgainstRace(accessesOf(leaf), leaf, variable);
+  for (const Access &access : accessesOf(leaf).inside(*leaf.directive, variable)) {
+    if (!access.writes() || access.isInside(picksOneThread) ||
+        isPrivatizedAt(access, leaf, variable))
       continue;
     if (clause.starts_with("private"))
       diagnostics
-          .advise("missing-private"_id, touch.object->range,
+          .advise("missing-private"_id, access.object->range,
                   "all threads use the shared '{0}' for values of their own", variable.name)
           .note(leaf.directive->nameRange, "add '{0}', or declare it inside the region", clause);
-    else if (variable.type->isArithmetic() && (touch.kind == Touch::Update || !clause.empty()))
+    else if (variable.type->isArithmetic() && (access.kind == Access::Update || !clause.empty()))
       diagnostics
-          .advise("missing-reduction"_id, touch.object->range,
+          .advise("missing-reduction"_id, access.object->range,
                   "all threads update the shared '{0}' at once, so updates can be lost",
                   variable.name)
           .note(leaf.directive->nameRange, "{0}",
@@ -214,7 +217,7 @@ void Adviser::checkBarePointer(const RegionPlan &leaf, const MapPlan &map) {
   for (const auto &[function, range] : usesOf(*leaf.function->body).functions)
     if (routineOf(*function).has(Routine::ManagesMemory) || function->name == "omp_get_mapped_ptr")
       return;
-  const llvm::ArrayRef<Touch> all = touchesOf(leaf).inside(*leaf.directive, pointer);
+  const llvm::ArrayRef<Access> all = accessesOf(leaf).inside(*leaf.directive, pointer);
   const auto isInKernel = [](const Stmt &s) {
     return directiveOf(s) && directiveOf(s)->hasLeaf({OMPD_target});
   };

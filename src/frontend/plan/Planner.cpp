@@ -193,6 +193,7 @@ std::vector<RegionPlan *> Planner::makeLeaves(const Directive &directive, const 
       if (!nest)
         nest = plans.arena.make<LoopNest>(analyzeLoopNest(directive, *body, plans.diagnostics));
       plan->loops = nest;
+      plans.loops.push_back(plan);
     }
     if (leaf.kind == OMPD_for && leaves.size() > 1 && leaves.end()[-2]->kind == OMPD_distribute) {
       const QualType count = basicType(TypeKind::UnsignedLong);
@@ -237,8 +238,7 @@ const Clause *Planner::precompute(const Clause &clause, std::vector<const VarDec
   return rewritten;
 }
 
-/// The body's statements, in blocks that control must not pass between.
-static std::vector<std::vector<const Stmt *>> structuredBlocksOf(const RegionPlan &last) {
+std::vector<std::vector<const Stmt *>> structuredBlocksOf(const RegionPlan &last) {
   if (last.kind == OMPD_sections)
     return last.sections;
   if (last.scan)

@@ -12,6 +12,8 @@ class Plans;
 // Planner.cpp: walks a function, and makes the plan of each directive in it.
 /// Returns what the function uses.
 Uses planFunction(Plans &plans, const FunctionDecl &function, bool isOnDevice);
+/// The body's statements, in blocks that control must not pass between.
+std::vector<std::vector<const Stmt *>> structuredBlocksOf(const RegionPlan &last);
 // Pieces of AST that the user did not write.
 VarDecl *hiddenVariable(Arena &arena, const llvm::Twine &name, QualType type, SourceRange range);
 const Expr *nameExpr(Arena &arena, const VarDecl &variable, SourceRange range);
@@ -94,6 +96,36 @@ bool isUnknown(const FunctionDecl &function);
 // expressions that size its grid, and the reductions that need slots.
 /// Completes `target.kernel`, which has its shape. It is the file's `number`th.
 void planLaunch(Plans &plans, RegionPlan &target, unsigned number);
+
+// liberties/: each file grants one Liberty, from a list of what is known to be safe.
+constexpr const char *SwitchedOff = "an option has switched it off";
+
+// liberties/Dealing.cpp
+/// For a kernel that is flat but for this.
+Liberty considerDealing(const Plans &plans, const KernelPlan &kernel);
+Dealing chooseDealing(const Plans &plans, const RegionPlan &loop);
+/// An iteration may read what an earlier one has left in the leaf's copy of the variable.
+bool outlivesIteration(const RegionPlan &leaf, const VariablePlan &copy);
+
+// liberties/Independence.cpp
+/// Adds the liberty to a leaf that runs a `simd` loop, or the loop of a flat kernel on `cpu`.
+void considerIndependence(const Plans &plans, RegionPlan &loop);
+
+// liberties/Spmdization.cpp
+/// For a kernel's serial code, or with no `target` for a function's.
+Liberty considerSpmdization(const Plans &plans, const FunctionDecl &function,
+                            const RegionPlan *target);
+
+// liberties/ByValue.cpp
+Liberty considerByValue(const Plans &plans, const RegionPlan &leaf, const VarDecl &variable,
+                        const VariableUse &use);
+
+// liberties/HostBounds.cpp
+/// What the host gets for an expression of a kernel.
+enum class HostValue { None, Hint, Exact };
+/// Adds the liberty to the kernel's `target`. The expression may use the variables of `nest`.
+HostValue considerHostBound(const Plans &plans, RegionPlan &target, const Expr &expr,
+                            const LoopNest *nest = nullptr);
 
 // Mistakes.cpp: the warnings of -Wall about mappings and sharing that are plainly wrong. What takes
 // a run to see is left to -fsanitize=offload.

@@ -39,7 +39,7 @@ Plans::Plans(const TranslationUnit &unit, PlanOptions options, Diagnostics &diag
   for (const SymbolDecl *symbol : unit.symbols)
     if (const auto *function = dyn_cast<FunctionDecl>(symbol);
         mayUseOpenMP && function && function->body)
-      facts.try_emplace(function, *function);
+      facts.try_emplace(function, *function, unit.openmp);
   for (const SymbolDecl *symbol : unit.symbols)
     if (const auto *function = dyn_cast<FunctionDecl>(symbol); facts.contains(function))
       file.add(planFunction(*this, *function, false));
@@ -58,6 +58,9 @@ Plans::Plans(const TranslationUnit &unit, PlanOptions options, Diagnostics &diag
   for (const auto &[function, uses] : deviceUses)
     if (factsOf(*function).hasEscapes() && !mayStartParallelRegion(reachedFrom(uses)))
       neverParallel.insert(function);
+  if (diagnostics.hasErrors())
+    return;
+  grantLiberties();
   warnOfMistakes(*this);
   warnOfKernelMistakes(*this);
 }
@@ -114,19 +117,17 @@ bool Plans::isTeamShared(const VarDecl &variable) const {
          (allocation != unit.openmp.allocations.end() && asksForTeamMemory(allocation->second));
 }
 
-bool Plans::isSerialBeforeParallel(const RegionPlan *region) const {
-  if (region && region->enclosing(OMPD_parallel))
-    return false;
-  const KernelPlan *kernel = region ? region->enclosingKernel() : nullptr;
-  return !kernel ||
-         (kernel->shape == KernelShape::Generic && !(kernel->traits & abi::NeverParallel));
-}
-
-bool Plans::needsTeamMemory(const VarDecl &variable, const RegionPlan *region,
-                            const FunctionDecl &function) const {
-  const bool mayFork = (region && region->enclosingKernel()) || !neverParallel.contains(&function);
-  return isSerialBeforeParallel(region) && (sharedWithParallel.contains(&variable) ||
-                                            (mayFork && factsOf(function).escapes(variable)));
+void Plans::grantLiberties() {
+  for (RegionPlan *loop : loops) {
+    loop->dealing = chooseDealing(*this, *loop);
+    considerIndependence(*this, *loop);
+  }
+  for (RegionPlan *target : kernels)
+    if (target->kernel->shape == KernelShape::Generic &&
+        options.machine != abi::Capacity::Kind::Cpu)
+      target->liberties.push_back(considerSpmdization(*this, *target->function, target));
+  for (const auto &[function, uses] : deviceUses)
+    repeatable.emplace(function, considerSpmdization(*this, *function, nullptr));
 }
 
 } // namespace ompc

@@ -1,9 +1,11 @@
 // Plans every OpenMP region of a file, for the host and one device.
 #pragma once
 
+#include "abi/LaunchShape.h"
 #include "frontend/ast/TranslationUnit.h"
-#include "frontend/plan/constructs/Selection.h"
-#include "frontend/plan/data/FunctionFacts.h"
+#include "frontend/plan/FunctionFacts.h"
+#include "frontend/plan/Optimizations.h"
+#include "frontend/plan/Selection.h"
 
 #include <llvm/ADT/SetVector.h>
 
@@ -20,6 +22,36 @@ struct PlanOptions {
   bool sharesLiterally = false;
   /// -fopenmp-reproducible-reductions
   bool reproducibleSums = false;
+  abi::Capacity::Kind machine = abi::Capacity::Kind::VirtualGpu;
+  Optimizations optimizations;
+};
+
+/// A variable as the leaf that declares or privatizes it has it. Each such copy has its own
+/// storage.
+struct Copy {
+  const VarDecl &variable;
+  /// Null outside all regions.
+  const RegionPlan *leaf;
+  const FunctionDecl *function;
+  /// The elements of a reduced array section, rather than the array or pointer itself.
+  bool isSection = false;
+};
+
+struct Home {
+  enum Kind {
+    /// Or a register, if LLVM can keep it in one.
+    Stack,
+    /// The stack if it is small, and otherwise the heap.
+    StackOrHeap,
+    /// Memory that all of a team's threads reach. The link puts it in shared memory, as far as that
+    /// goes, and else on the heap.
+    Team,
+    SharedMemory,
+    Allocator,
+  } kind;
+  uint64_t alignment;
+  /// Null for the default one.
+  const Expr *allocator = nullptr;
 };
 
 /// Only planning may change them: all else gets them as constants.
@@ -35,12 +67,14 @@ public:
     return variantCalls.lookup({&call, region, isOnDevice});
   }
 
-  /// A GPU thread's stack is its own, so a local of serial device code that a parallel region may
-  /// see must live in the team's memory. `region` is the leaf that declares or privatizes it.
-  bool needsTeamMemory(const VarDecl &variable, const RegionPlan *region,
-                       const FunctionDecl &function) const;
-  /// One thread runs this device code, and may go on to start a parallel region.
-  bool isSerialBeforeParallel(const RegionPlan *region) const;
+  /// Where the copy lives, on the host or on the device that these plans are for.
+  Home homeOf(const Copy &copy, bool isOnDevice) const;
+  /// The same on any device whose teams have several threads.
+  Home homeOnGpu(const Copy &copy) const;
+  /// Whether all threads may repeat a device function, if a kernel's serial code calls it.
+  const Liberty *spmdizationOf(const FunctionDecl &function) const {
+    return repeatable.contains(&function) ? &repeatable.at(&function) : nullptr;
+  }
   /// The device reaches the variable through a pointer, which mapping it sets.
   bool isLinked(const VarDecl &variable) const;
   /// It is linked although it is not `declare target`, and the kernels that reach it map it.
@@ -84,6 +118,8 @@ private:
   friend class Planner;
 
   void findDeviceVariables(Uses file);
+  void grantLiberties();
+  bool isSeenByWorkers(const Copy &copy) const;
 
   std::map<std::tuple<const ConstructStmt *, const RegionPlan *, bool>, std::vector<Alternative>>
       alternatives;
@@ -91,6 +127,8 @@ private:
       variantCalls;
   /// The `onDevice` of each target.
   std::vector<RegionPlan *> kernels;
+  std::vector<RegionPlan *> loops;
+  std::map<const FunctionDecl *, Liberty> repeatable;
   std::map<const FunctionDecl *, Uses> deviceUses;
   std::map<const VarDecl *, Uses> initializerUses;
   std::map<const FunctionDecl *, FunctionFacts> facts;

@@ -43,6 +43,11 @@ const VariablePlan *RegionPlan::privateCopyOf(const VarDecl &variable) const {
   return parent && kind != OMPD_target ? parent->privateCopyOf(variable) : nullptr;
 }
 
+bool RegionPlan::may(Liberty::Kind liberty) const {
+  return llvm::any_of(liberties,
+                      [&](auto &each) { return each.kind == liberty && each.isGranted(); });
+}
+
 const RegionPlan *RegionPlan::enclosing(omp::Directive wanted) const {
   const RegionPlan *region = this;
   while (region && region->kind != wanted)

@@ -2,9 +2,9 @@
 // generation and --explain read them, and decide none of it again.
 #pragma once
 
-#include "frontend/plan/constructs/AtomicForm.h"
-#include "frontend/plan/constructs/LoopNest.h"
-#include "frontend/plan/data/Uses.h"
+#include "frontend/plan/AtomicForm.h"
+#include "frontend/plan/LoopNest.h"
+#include "frontend/plan/Uses.h"
 
 namespace ompc {
 
@@ -78,6 +78,45 @@ struct MapperPlan {
   std::vector<MapPlan> maps;
 };
 
+/// Something that the compiler may do although the program does not say so, and only where that is
+/// known to be safe. Lowering and the passes carry a liberty out, and never widen it.
+struct Liberty {
+  enum Kind {
+    /// Deal a loop's iterations to the whole grid, otherwise than its clauses say.
+    Dealing,
+    /// Run the iterations of a flat kernel as the lanes of a vector, or interleave them.
+    Independence,
+    /// Tell LLVM's vectoriser that a `simd` loop needs no proof.
+    Simd,
+    /// Let every thread repeat the serial code.
+    Spmdization,
+    /// Give a region a copy of a variable that it shares.
+    ByValue,
+    /// Work out a bound or a length on the host, to shape the launch.
+    HostBound,
+  };
+  bool isGranted() const { return obstacle.empty(); }
+
+  Kind kind;
+  /// What stands in the way, in a few words for the user, and where.
+  std::string obstacle;
+  SourceRange range;
+  /// The variable or the expression that it is about, if there is one.
+  const VarDecl *variable = nullptr;
+  const Expr *expr = nullptr;
+};
+
+/// How a loop's iterations go to a device's threads or teams. Every schedule is static there.
+enum class Dealing {
+  Blocks,
+  WrittenChunks,
+  OneByOne,
+  /// What `omp_set_schedule` has said.
+  RunTimeSchedule,
+  /// The virtual GPU's: blocks, or one by one if it is told to be cyclic.
+  DeviceDefault,
+};
+
 enum class KernelShape { Flat, Spmd, Generic };
 
 struct KernelPlan {
@@ -112,6 +151,8 @@ struct KernelPlan {
     /// The team shares it. Otherwise each thread has its own.
     bool isOnHeap;
     bool isReductionCopy;
+    /// Otherwise the device may have other lengths, and the host's are only a hint.
+    bool isExact;
   };
   std::vector<Array> arrays;
 
@@ -124,6 +165,9 @@ struct KernelPlan {
   std::vector<const RegionPlan *> chain;
   /// Each has slots in the launch's reduction buffer, in this order.
   std::vector<const VariablePlan *> crossTeamReductions;
+  /// The list item by whose size the host sets each one's slots aside. Where that is null or too
+  /// small, the teams take turns at the original instead.
+  std::vector<const Expr *> slotModels;
 };
 
 /// The two halves of a loop body that has a `scan` directive.
@@ -150,6 +194,7 @@ struct RegionPlan {
   const RegionPlan &innermost() const { return inner ? inner->innermost() : *this; }
   /// Null on the host, and in a function that a kernel calls.
   const KernelPlan *enclosingKernel() const;
+  bool may(Liberty::Kind liberty) const;
   bool transformsLoops() const { return kind == OMPD_tile || kind == OMPD_unroll; }
   bool isTask() const { return kind == OMPD_task || kind == OMPD_taskloop; }
 
@@ -176,11 +221,14 @@ struct RegionPlan {
   const LoopNest *loops = nullptr;
   /// In `distribute parallel for`, hidden variables for the iterations that the team has in hand.
   const VarDecl *teamFirst = nullptr, *teamEnd = nullptr;
+  Dealing dealing = Dealing::Blocks;
   std::vector<std::vector<const Stmt *>> sections;
   std::optional<ScanPlan> scan;
   std::optional<AtomicForm> atomic;
   /// A `cancel` or `cancellation point` may send its threads to its end.
   bool isCancellable = false;
+  /// All that were considered, granted or not.
+  std::vector<Liberty> liberties;
 
   /// A `target` in host code is planned twice: as the fallback, which is this plan, and as a
   /// kernel.

@@ -41,10 +41,10 @@ void nests(int n, int *a) {
     int length = a[i];
     for (int j = 0; j < length; j++) {} // error: bound-from-outer-body
   }
-#pragma omp tile sizes(2, 2) // error: unsupported-tiling
+#pragma omp tile sizes(2, 2) // error: needs-rectangular-nest
   for (i = 0; i < n; i++)
     for (int j = 0; j < i; j++) {}
-#pragma omp tile sizes(4)
+#pragma omp tile sizes(4, 4)
 #pragma omp tile sizes(2) // error: unsupported-tiling
   for (i = 0; i < n; i++) {}
 }

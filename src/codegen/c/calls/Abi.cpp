@@ -1,5 +1,5 @@
 // Classifies types for passing, and builds LLVM signatures from the classes.
-#include "codegen/c/calls/Abi.h"
+#include "codegen/c/Abi.h"
 
 #include <array>
 

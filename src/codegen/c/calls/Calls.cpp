@@ -1,8 +1,8 @@
 // Moves values into and out of the forms that Abi.h chose for them.
-#include "codegen/c/calls/Calls.h"
+#include "codegen/c/Calls.h"
 
+#include "codegen/c/Abi.h"
 #include "codegen/c/FunctionEmitter.h"
-#include "codegen/c/calls/Abi.h"
 
 #include <llvm/ADT/SmallVectorExtras.h>
 

@@ -1,5 +1,5 @@
 // Recognises calls to the C library by name and type (C11 7.1.3 reserves the names).
-#include "codegen/c/calls/Calls.h"
+#include "codegen/c/Calls.h"
 
 #include "codegen/c/FunctionEmitter.h"
 #include "codegen/c/expressions/Expressions.h"

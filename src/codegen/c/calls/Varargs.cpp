@@ -1,8 +1,8 @@
 // Writes and walks lists of variable arguments.
-#include "codegen/c/calls/Calls.h"
+#include "codegen/c/Calls.h"
 
+#include "codegen/c/Abi.h"
 #include "codegen/c/FunctionEmitter.h"
-#include "codegen/c/calls/Abi.h"
 
 namespace ompc {
 namespace {

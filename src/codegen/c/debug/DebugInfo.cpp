@@ -1,5 +1,5 @@
 // Describes files, functions, blocks and variables.
-#include "codegen/c/debug/DebugInfo.h"
+#include "codegen/c/DebugInfo.h"
 
 #include "codegen/c/FunctionEmitter.h"
 #include "frontend/source/SourceManager.h"

@@ -1,5 +1,5 @@
 // Describes C's types in DWARF.
-#include "codegen/c/debug/DebugInfo.h"
+#include "codegen/c/DebugInfo.h"
 
 namespace ompc {
 namespace {

@@ -1,5 +1,5 @@
 // Attaches type-based alias information to loads and stores.
-#include "codegen/c/expressions/Aliasing.h"
+#include "codegen/c/Aliasing.h"
 
 #include <llvm/IR/MDBuilder.h>
 

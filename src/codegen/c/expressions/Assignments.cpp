@@ -1,7 +1,7 @@
 // Emits assignments, and finds in them the operations that update a reduction.
 #include "codegen/c/expressions/Expressions.h"
 
-#include "frontend/plan/data/Uses.h"
+#include "frontend/plan/Uses.h"
 
 namespace ompc {
 namespace {

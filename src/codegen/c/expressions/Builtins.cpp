@@ -1,7 +1,7 @@
 // Maps GNU's builtins onto LLVM's intrinsics.
 #include "codegen/c/expressions/Expressions.h"
 
-#include "codegen/c/calls/Calls.h"
+#include "codegen/c/Calls.h"
 
 namespace ompc {
 namespace {

@@ -1,7 +1,7 @@
 // Expands complex arithmetic into real arithmetic.
 #include "codegen/c/expressions/Expressions.h"
 
-#include "codegen/c/calls/Calls.h"
+#include "codegen/c/Calls.h"
 
 #include <cmath>
 

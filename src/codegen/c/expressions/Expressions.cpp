@@ -1,7 +1,7 @@
 // Computes the values of expressions (C11 6.5).
 #include "codegen/c/expressions/Expressions.h"
+#include "codegen/c/Calls.h"
 #include "codegen/c/FunctionEmitter.h"
-#include "codegen/c/calls/Calls.h"
 
 namespace ompc {
 namespace {

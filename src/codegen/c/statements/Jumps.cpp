@@ -1,5 +1,5 @@
 // Emits jumps, with the cleanups of the scopes that they leave.
-#include "codegen/c/statements/Jumps.h"
+#include "codegen/c/Jumps.h"
 
 #include "codegen/c/FunctionEmitter.h"
 

@@ -1,6 +1,6 @@
 // Emits statements (C11 6.8).
+#include "codegen/c/Calls.h"
 #include "codegen/c/FunctionEmitter.h"
-#include "codegen/c/calls/Calls.h"
 #include "frontend/ast/Walk.h"
 
 #include <llvm/Support/SaveAndRestore.h>

@@ -1,7 +1,7 @@
 // Gives variables their storage, and finds it again.
+#include "codegen/c/Calls.h"
+#include "codegen/c/DebugInfo.h"
 #include "codegen/c/FunctionEmitter.h"
-#include "codegen/c/calls/Calls.h"
-#include "codegen/c/debug/DebugInfo.h"
 
 namespace ompc {
 namespace {

@@ -1,5 +1,5 @@
 // Makes private copies, fills them, and hands their last values back.
-#include "codegen/openmp/data/Privatization.h"
+#include "codegen/openmp/Privatization.h"
 
 #include "codegen/openmp/Constructs.h"
 
@@ -17,19 +17,33 @@ static bool arrivesCopied(const RegionPlan &leaf, const VariablePlan &plan) {
     return false; // it is not outlined
   const auto capture =
       llvm::find_if(leaf.captures, [&](auto &c) { return c.variable == plan.variable; });
-  return plan.sharing == Sharing::FirstPrivate && capture != leaf.captures.end() &&
-         (leaf.isTask() || capture->isByValue || (leaf.kind == OMPD_target && leaf.isOnDevice));
+  if (plan.sharing != Sharing::FirstPrivate || capture == leaf.captures.end())
+    return false;
+  // An allocator's memory takes a second copy, unless several teams must share the first.
+  const auto isTeams = [](const RegionPlan *inside) { return inside->kind == OMPD_teams; };
+  const auto isThis = [&](const ListItem *item) { return item->variable == plan.variable; };
+  const bool isCopiedAgain = llvm::any_of(leaf.itemsOf(OMPC_allocate), isThis) &&
+                             llvm::none_of(leaf.uses.regions, isTeams);
+  return capture->isByValue ||
+         (!isCopiedAgain && (leaf.isTask() || (leaf.kind == OMPD_target && leaf.isOnDevice)));
 }
 
 Privates::Privates(const Region &region, Extent extent) : region(region) {
   const llvm::SaveAndRestore inside(region.openmp.region, &region.plan);
+  // The other copies may take their memory from an allocator that the region makes.
+  const auto isAllocator = [](const VariablePlan &plan) {
+    return plan.item && plan.item->allocator;
+  };
+  for (const VariablePlan &plan : llvm::make_filter_range(region.plan.variables, isAllocator))
+    privatize(plan);
   // The bounds of a section may mention a variable that is about to be hidden.
   for (const VariablePlan &plan : region.plan.variables)
     if (plan.sharing == Sharing::Reduction && extent == All)
       reductions.emplace_back(region.openmp.reducer->copyFor(region, plan))->privatize();
   bool readsWhatItWrites = false;
   for (const VariablePlan &plan : region.plan.variables) {
-    if (plan.isPrivate() && plan.sharing != Sharing::Reduction && !arrivesCopied(region.plan, plan))
+    if (plan.isPrivate() && plan.sharing != Sharing::Reduction && !isAllocator(plan) &&
+        !arrivesCopied(region.plan, plan))
       privatize(plan);
     readsWhatItWrites |=
         plan.sharing == Sharing::FirstAndLastPrivate || plan.sharing == Sharing::Linear;

@@ -1,10 +1,11 @@
 // Starts a reduction's copies, and sends their results to whoever combines them.
-#include "codegen/host/Host.h"
-#include "codegen/offload/Offload.h"
+#include "codegen/openmp/Reductions.h"
+
 #include "codegen/openmp/Constructs.h"
 #include "codegen/openmp/Outline.h"
+#include "codegen/openmp/Storage.h"
 #include "codegen/openmp/data/Extent.h"
-#include "codegen/openmp/data/Storage.h"
+#include "codegen/pipeline/Passes.h"
 
 #include <llvm/Support/SaveAndRestore.h>
 
@@ -41,15 +42,13 @@ ReductionCopy::ReductionCopy(const Region &region, const VariablePlan &plan)
 
 void ReductionCopy::privatize() {
   FunctionEmitter &function = region.function;
-  const QualType type = plan.variable->type;
-  const bool mayBeLarge =
-      type->isArray() && (type->isVariableLength() || type->size() > abi::LargestCopyOnStack);
-  if (isa<NameExpr>(plan.item->expr) && (!mayBeLarge || region.plan.clause(OMPC_allocate)))
+  if (isa<NameExpr>(plan.item->expr))
     copy = function.declare(*plan.variable).pointer;
   else
     bindToPart();
   // Only a CPU gains by regrouping a thread's terms, to fill its vector registers.
-  if (!region.target().isHardwareGpu())
+  if (!region.target().isHardwareGpu() &&
+      region.openmp.plans.options.optimizations.allow(Optimization::Reassociation))
     region.openmp.accumulators.insert(copy);
   function.addCleanup([&openmp = region.openmp, copy = copy] { openmp.accumulators.erase(copy); });
 
@@ -69,7 +68,8 @@ void ReductionCopy::bindToPart() {
   Value *part = function.place(*plan.item->expr).pointer;
   if (!plan.originalFromOutside)
     base = start;
-  copy = allocatePart(region, variable, bytes);
+  copy = allocateCopy(region.openmp, function,
+                      {variable, &region.plan, region.plan.function, /*isSection=*/true}, bytes);
   region.openmp.instrumentation().variable(function, variable, copy, bytes);
   Value *shifted = builder.CreatePtrAdd(
       copy, builder.CreatePtrDiff(builder.getInt8Ty(), start, part), variable.name + ".shifted");
@@ -117,6 +117,8 @@ llvm::Function *ReductionCopy::combiner() const {
                 inside.function.emit(*reduction.combiner);
               });
   function->addFnAttr(llvm::Attribute::AlwaysInline);
+  if (region.plan.isOnDevice) // the plan judges it together with the code that reduces
+    function->addFnAttr(ObstacleToSpmd, "");
   region.openmp.emitted[&reduction] = function;
   return function;
 }
@@ -136,17 +138,9 @@ void ReductionCopy::handIn(std::vector<PartialResult> &results) const {
       {plan, original, values.pointer, count, reduction.type->size(), own.alignment, combiner()});
 }
 
-Value *Reducer::bytesOf(const Region &region, const VariablePlan &plan) {
-  const Expr &item = *plan.item->expr;
-  // Only the device knows a bound that it has a variable of its own for.
-  const auto isDevicesOwn = [&](const auto &used) {
-    return used.first != plan.variable && !region.plan.planOf(*used.first);
-  };
-  const QualType whole = plan.variable->type;
-  if (isa<NameExpr>(item) || (whole->isArray() && whole->isComplete() &&
-                              llvm::any_of(usesOf(item).variables, isDevicesOwn)))
-    return region.function.sizeOf(whole);
-  return extentOf(region.function, item).bytes;
+Value *Reducer::bytesOf(const Region &region, const VariablePlan &, const Expr &model) {
+  return isa<NameExpr>(model) ? region.function.sizeOf(model.type)
+                              : extentOf(region.function, model).bytes;
 }
 
 void foldAlone(const Region &region, const PartialResult &result) {
@@ -168,10 +162,7 @@ void reduce(const Region &region, llvm::ArrayRef<PartialResult> results) {
     region.barrier();
   else // libomp may wait for all threads, and some may have been cancelled
     emitCancellingBarrier(region);
-  if (!plan.isOnDevice)
-    return host::reduce(region, results);
-  for (const PartialResult &result : results)
-    device::reduce(region, result);
+  region.openmp.reduce(region, results);
 }
 
 } // namespace ompc

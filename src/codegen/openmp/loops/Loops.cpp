@@ -2,7 +2,6 @@
 #include "codegen/openmp/loops/Loops.h"
 
 #include "codegen/machine/IndependentLoops.h"
-#include "frontend/ast/Walk.h"
 
 #include <llvm/Analysis/LoopInfo.h>
 
@@ -59,37 +58,10 @@ llvm::CanonicalLoopInfo *LoopRunner::run(Value *first, Value *end,
   return loop;
 }
 
-/// All iterations use the same storage for their private variables. The vectoriser may only be told
-/// that iterations are independent if none of those stays in memory.
-static bool hasOnlyRegisterPrivates(const Region &region, const RegionPlan &simd) {
-  const FunctionFacts &facts = region.openmp.plans.factsOf(*simd.function);
-  const auto fits = [&](const VarDecl &v) { return v.type->isScalar() && !facts.escapes(v); };
-  bool allFit = simd.uses.regions.empty() && !simd.uses.indirectCall;
-  forEachNode(*simd.body, [&](const Stmt &node) {
-    if (const auto *declaration = dyn_cast<DeclarationStmt>(&node))
-      allFit &= llvm::all_of(llvm::make_pointee_range(declaration->variables), fits);
-    allFit &= !isa<CompoundLiteralExpr>(node);
-  });
-  return allFit &&
-         llvm::all_of(simd.uses.functions, [](auto &entry) { return !entry.first->body; }) &&
-         llvm::all_of(region.plan.variables, [&](auto &v) {
-           const bool isSection = v.item && !isa<NameExpr>(v.item->expr);
-           return !v.isPrivate() || (fits(*v.variable) && !isSection);
-         });
-}
-
 static llvm::ConstantInt *constantOf(const Region &region, const RegionPlan &leaf,
                                      omp::Clause kind) {
   const Expr *value = leaf.valueOf(kind);
   return value ? region.builder.getInt64(countOf(value)) : nullptr;
-}
-
-/// Nothing in the program says which iterations share a thread, so none may depend on another.
-static bool hasIndependentIterations(const RegionPlan &plan) {
-  const KernelPlan *kernel = plan.enclosingKernel();
-  return kernel && plan.kind == OMPD_for && !plan.clause(OMPC_schedule) &&
-         kernel->shape == KernelShape::Flat && !kernel->threadLimit && !kernel->parallelCondition &&
-         kernel->threadRequests.empty() && !kernel->hasUnknownRequest;
 }
 
 static void addProperty(llvm::CanonicalLoopInfo *loop, llvm::StringRef name) {
@@ -113,13 +85,11 @@ void annotate(const Region &region, llvm::CanonicalLoopInfo *loop) {
     return;
   }
 
-  if (region.target().kind == Target::Kind::Cpu && hasIndependentIterations(plan))
+  if (plan.may(Liberty::Independence))
     addProperty(loop, IndependentLoop);
 
   const RegionPlan *simd = plan.sibling(OMPD_simd);
-  if (!simd || simd->clause(OMPC_if) || plan.clause(OMPC_ordered) ||
-      region.target().isHardwareGpu() || region.openmp.module.options.optimization == 0 ||
-      region.openmp.reducer->linksIterations() || !hasOnlyRegisterPrivates(region, *simd))
+  if (!plan.may(Liberty::Simd) || region.openmp.module.options.optimization == 0)
     return;
   region.openmp.afterTidying.push_back([&builder, loop, header = llvm::WeakVH(loop->getHeader()),
                                         length = constantOf(region, *simd, OMPC_simdlen),

@@ -1,7 +1,7 @@
 // Runs parts of a leaf's loop, with the private copies that go with it.
 #pragma once
 
-#include "codegen/openmp/data/Privatization.h"
+#include "codegen/openmp/Privatization.h"
 #include "codegen/openmp/loops/IterationSpace.h"
 
 namespace ompc {

@@ -1,7 +1,6 @@
 // for, distribute and sections, and the static schedule that they all use.
-#include "codegen/host/Host.h"
-#include "codegen/offload/Dealing.h"
-#include "codegen/offload/Offload.h"
+#include "codegen/openmp/loops/Worksharing.h"
+
 #include "codegen/openmp/Constructs.h"
 
 namespace ompc {
@@ -73,14 +72,14 @@ void runStaticShare(const Region &region, Among among, Value *first, Value *end,
 void emitFor(const Region &region) {
   const RegionPlan &plan = region.plan;
   FunctionEmitter &function = region.function;
-  Value *chunk = plan.isOnDevice ? device::chunkOf(region) : region.chunk(OMPC_schedule);
+  Value *chunk = region.openmp.chunkOf(region);
   const LoopRunner loop(region);
   Value *first = region.builder.getInt64(0), *end = loop.space.count;
   if (plan.teamFirst) {
     first = function.load(function.addressOf(*plan.teamFirst));
     end = function.load(function.addressOf(*plan.teamEnd));
   }
-  (plan.isOnDevice ? device::shareLoop : host::shareLoop)(loop, first, end, chunk);
+  region.openmp.shareLoop(loop, Among::Threads, first, end, chunk);
   loop.finish();
   region.closingBarrier();
 }
@@ -94,9 +93,9 @@ void emitDistribute(const Region &region) {
   };
   if (!plan.teamFirst) {
     const LoopRunner loop(region);
-    if (teamsTakeTurns(plan, region.target()))
-      device::runShare(loop, Among::Teams, region.builder.getInt64(0), loop.space.count,
-                       region.builder.getInt64(1));
+    if (plan.dealing == Dealing::OneByOne)
+      region.openmp.shareLoop(loop, Among::Teams, region.builder.getInt64(0), loop.space.count,
+                              region.builder.getInt64(1));
     else
       shareOut(loop.space.count, [&](Value *first, Value *end) { loop.run(first, end); });
     return loop.finish();

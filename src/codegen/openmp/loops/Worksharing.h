@@ -5,8 +5,6 @@
 
 namespace ompc {
 
-enum class Among { Threads, Teams, Grid };
-
 /// The chunks of a thread or team: the first, and one more every `stride` iterations. libomp gives
 /// a thread that is alone a single chunk with everything, whatever size was asked for.
 struct Share {

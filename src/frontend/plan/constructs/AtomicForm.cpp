@@ -1,9 +1,9 @@
 // Matches a statement against the forms that `atomic` allows.
-#include "frontend/plan/constructs/AtomicForm.h"
+#include "frontend/plan/AtomicForm.h"
 
 #include "frontend/ast/Walk.h"
-#include "frontend/plan/constructs/LoopNest.h"
-#include "frontend/plan/data/Uses.h"
+#include "frontend/plan/LoopNest.h"
+#include "frontend/plan/Uses.h"
 #include "frontend/source/Diagnostics.h"
 
 namespace ompc {

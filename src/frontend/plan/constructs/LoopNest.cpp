@@ -1,5 +1,5 @@
 // Takes `for` statements apart, and says what keeps one from being canonical.
-#include "frontend/plan/constructs/LoopNest.h"
+#include "frontend/plan/LoopNest.h"
 
 #include "frontend/ast/Constant.h"
 #include "frontend/plan/RegionPlan.h"

@@ -64,7 +64,8 @@ const RegionPlan *findConflict(const RegionPlan &region) {
 
 void checkTeams(const RegionPlan &teams, Diagnostics &diagnostics) {
   const RegionPlan *parent = teams.parent;
-  while (parent && parent->kind == OMPD_target_data)
+  while (parent && (parent->kind == OMPD_target_data ||
+                    (parent->transformsLoops() && !parent->enclosing(OMPD_target))))
     parent = parent->parent;
   const auto *only =
       parent && parent->body ? dyn_cast<ConstructStmt>(&withoutBraces(*parent->body)) : nullptr;

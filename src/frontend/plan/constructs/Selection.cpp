@@ -1,6 +1,6 @@
 // Scores each selector against the context, by the rules of OpenMP 5.2, 7.3. What only the running
 // program can decide becomes an expression.
-#include "frontend/plan/constructs/Selection.h"
+#include "frontend/plan/Selection.h"
 
 #include "frontend/ast/Constant.h"
 

@@ -282,7 +282,8 @@ Capture TargetPlanner::captureOf(const VariablePlan &plan) const {
   if (plan.sharing == Sharing::TranslatedPointer)
     return {&variable, true, needsOneCopy(variable)};
   return {&variable, plan.sharing == Sharing::FirstPrivate && isPassable(variable.type) &&
-                         !needsOneCopy(variable)};
+                         !needsOneCopy(variable) &&
+                         !clauseListing(target, variable, {OMPC_allocate})};
 }
 
 } // namespace

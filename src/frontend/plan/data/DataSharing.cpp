@@ -129,6 +129,8 @@ VariablePlan implicitSharing(Plans &plans, const RegionPlan &leaf, const VarDecl
                              const VariableUse &use) {
   if (variable.isHidden)
     return {&variable, leaf.isTask() && !use.escapes ? Sharing::FirstPrivate : Sharing::Shared};
+  if (plans.unit.openmp.groupPrivate.contains(&variable))
+    return {&variable, Sharing::Shared, "groupprivate"};
   if (const Clause *listed = clauseListing(
           leaf, variable,
           {OMPC_firstprivate, OMPC_lastprivate, OMPC_linear, OMPC_reduction, OMPC_in_reduction}))
@@ -218,12 +220,6 @@ Uses usesPassingThrough(const RegionPlan &leaf) {
 }
 
 void planCaptures(Plans &plans, RegionPlan &leaf) {
-  // A task may outlive the frame that holds such a copy, and a map needs the true address.
-  const bool mayCopySteady =
-      !leaf.isTask() && !plans.options.sharesLiterally &&
-      (leaf.isOnDevice || llvm::none_of(leaf.uses.regions, [](const RegionPlan *inside) {
-         return inside->isTask() || isTargetFamily(inside->kind);
-       }));
   Uses needed = usesToStart(leaf);
   needed.add(usesPassingThrough(leaf));
   for (const auto &[variable, use] : needed.variables) {
@@ -237,14 +233,17 @@ void planCaptures(Plans &plans, RegionPlan &leaf) {
         (leaf.isOnDevice && plans.isTeamShared(*variable) && !variable->isAutomatic()))
       continue;
 
-    // An event's handle gets its value only once the task is made.
+    // An event's handle gets its value only once the task is made, and an allocator may be a
+    // capture too.
     const bool isOnlyCopied = plan && plan->sharing == Sharing::FirstPrivate &&
-                              !clauseListing(leaf, *variable, {OMPC_detach});
-    const bool isSteady =
-        mayCopySteady && !use.isModified && plans.factsOf(*leaf.function).isSteady(*variable);
-    leaf.captures.push_back(
-        {variable, isPassable(variable->type) &&
-                       (isOnlyCopied || isSteady || (variable->isHidden && !use.escapes))});
+                              !clauseListing(leaf, *variable, {OMPC_detach, OMPC_allocate});
+    bool isByValue =
+        isPassable(variable->type) && (isOnlyCopied || (variable->isHidden && !use.escapes));
+    if (isPassable(variable->type) && !isByValue && !variable->isHidden && !leaf.isTask() &&
+        !(plan && plan->isPrivate()))
+      isByValue =
+          leaf.liberties.emplace_back(considerByValue(plans, leaf, *variable, use)).isGranted();
+    leaf.captures.push_back({variable, isByValue});
   }
 }
 
@@ -279,11 +278,6 @@ void planExplicitSharing(Plans &plans, RegionPlan &leaf) {
           !(leaf.kind == OMPD_target && leaf.inner && clause->kind == OMPC_firstprivate &&
             clauseListing(leaf, *item.variable, {OMPC_lastprivate, OMPC_map})))
         addListed(plans, leaf, *clause, item);
-  // The other copies may take their memory from such an allocator.
-  auto next = leaf.variables.begin();
-  for (auto plan = next; plan != leaf.variables.end(); ++plan)
-    if (plan->item && plan->item->allocator)
-      std::rotate(next++, plan, plan + 1);
   if (ownsLoop(leaf) && !leaf.transformsLoops()) {
     for (const CanonicalLoop &loop : leaf.loops->loops)
       if (!loop.declaresVariable)

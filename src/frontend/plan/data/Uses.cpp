@@ -1,5 +1,5 @@
 // Walks code, keeping track of whether each object is read, written or has its address taken.
-#include "frontend/plan/data/Uses.h"
+#include "frontend/plan/Uses.h"
 
 #include "frontend/ast/Walk.h"
 #include "frontend/library/Routines.h"
@@ -148,7 +148,37 @@ void UseCollector::visitType(QualType type, SourceRange range) {
       uses.add(*array->lengthVariable, {range});
 }
 
+void UseCollector::visitClauses(const Directive &directive) {
+  for (const Clause &clause : directive.clauses) {
+    llvm::SmallVector<const Expr *> values{clause.value};
+    for (const Iterator &iterator : clause.iterators) {
+      declare(*iterator.variable);
+      values.append({iterator.begin, iterator.end, iterator.step});
+    }
+    for (const VarDecl *length : clause.lengths) {
+      declare(*length);
+      values.push_back(length->initializer);
+    }
+    for (const ContextSelector::Trait &trait : clause.selector.traits)
+      values.append({trait.condition, trait.namesDevice});
+    for (const Expr *value : values)
+      if (value)
+        visit(*value);
+    if (clause.variant)
+      visitClauses(*clause.variant);
+
+    const bool onlyReads =
+        llvm::is_contained({OMPC_private, OMPC_shared, OMPC_firstprivate, OMPC_to, OMPC_depend,
+                            OMPC_aligned, OMPC_allocate, OMPC_is_device_ptr},
+                           clause.kind) ||
+        (clause.kind == OMPC_map && clause.has("to"));
+    for (const ListItem &item : clause.items)
+      visitObject(*item.expr, onlyReads ? Access::Read : Access::Write);
+  }
+}
+
 void UseCollector::visitConstruct(const ConstructStmt &construct) {
+  visitClauses(*construct.directive);
   if (construct.body)
     visit(*construct.body);
 }

@@ -13,23 +13,6 @@
 namespace ompc {
 namespace {
 
-/// Evaluating it cannot fault or have an effect, so the host may try it, or every thread.
-bool isHarmless(const Expr &expr) {
-  bool harmless = true;
-  forEachNode(expr, [&](const Stmt &node) {
-    if (const auto *binary = dyn_cast<BinaryExpr>(&node)) {
-      const bool divides = binary->op == BinaryOp::Divide || binary->op == BinaryOp::Remainder;
-      harmless &= !divides || evaluate(*binary->right);
-    } else if (const auto *unary = dyn_cast<UnaryExpr>(&node)) {
-      harmless &= unary->op != UnaryOp::Dereference;
-    } else {
-      harmless &= isa<IntegerExpr, FloatingExpr, NameExpr, CastExpr, MemberExpr, SizeOfExpr,
-                      ConditionalExpr>(node);
-    }
-  });
-  return harmless;
-}
-
 bool isShortAndReadOnly(const LoopNest &nest) {
   constexpr unsigned MostNodes = 80;
   unsigned nodes = 0;
@@ -52,18 +35,20 @@ public:
   void plan();
 
 private:
-  bool hostCanEvaluate(const Expr &expr, const LoopNest *nest = nullptr) const;
+  bool hostCanEvaluate(const Expr &expr, const LoopNest *nest = nullptr) const {
+    return considerHostBound(plans, target, expr, nest) != HostValue::None;
+  }
+  const Expr *slotModelOf(const VariablePlan &reduction) const;
   bool hostCanCount(const LoopNest &nest) const;
   void planShape();
   void findInnerLoops();
   void planThreadRequests();
   void findCrossTeamReductions();
-  void noteArray(QualType type, std::vector<const Expr *> lengths, const RegionPlan &region,
-                 bool isReductionCopy);
+  void noteArray(const Copy &copy, QualType type, std::vector<const Expr *> lengths);
   void findArrays(const RegionPlan &region);
 
   Plans &plans;
-  const RegionPlan &target;
+  RegionPlan &target;
   KernelPlan &kernel;
 };
 
@@ -74,20 +59,9 @@ void LaunchPlanner::plan() {
   for (const RegionPlan *region : target.uses.regions)
     findArrays(*region);
   kernel.onlyReadsAndReduces = kernel.shape == KernelShape::Flat &&
+                               plans.options.optimizations.allow(Optimization::GroupedLoads) &&
                                !kernel.crossTeamReductions.empty() &&
                                isShortAndReadOnly(*kernel.inChain(OMPD_for)->loops);
-}
-
-/// The answer only guides the launch, so it does no harm if the device would get another.
-bool LaunchPlanner::hostCanEvaluate(const Expr &expr, const LoopNest *nest) const {
-  return isHarmless(expr) && llvm::all_of(usesOf(expr).variables, [&](const auto &entry) {
-           if (nest && nest->iterates(*entry.first))
-             return true;
-           const VariablePlan *plan = target.planOf(*entry.first);
-           return plan ? plan->sharing != Sharing::Private &&
-                             !target.uses.variables.lookup(entry.first).isModified
-                       : llvm::is_contained(target.precomputed, entry.first);
-         });
 }
 
 void LaunchPlanner::planShape() {
@@ -183,6 +157,29 @@ void LaunchPlanner::planThreadRequests() {
     kernel.traits |= abi::SomeRegionsOpen;
 }
 
+const Expr *LaunchPlanner::slotModelOf(const VariablePlan &reduction) const {
+  const Expr &item = *reduction.item->expr;
+  const VarDecl &variable = *reduction.variable;
+  if (isa<NameExpr>(item))
+    return &item;
+  HostValue value = HostValue::Exact;
+  for (const Expr *part = &item; isa<SectionExpr, SubscriptExpr>(part);) {
+    const Expr *base =
+        isa<SectionExpr>(part) ? cast<SectionExpr>(part)->base : cast<SubscriptExpr>(part)->base;
+    forEachChild(*part, [&](const Stmt &bound) {
+      if (&bound != base)
+        value = std::min(value, considerHostBound(plans, target, cast<Expr>(bound)));
+    });
+    part = base->written();
+  }
+  // The whole array is enough for any section of it.
+  if (value != HostValue::Exact && variable.type->isArray() && variable.type->isComplete())
+    return nameExpr(plans.arena, variable, item.range);
+  const bool isMapped =
+      llvm::any_of(target.maps, [&](auto &map) { return areAlike(*map.expr, item); });
+  return value != HostValue::None || isMapped ? &item : nullptr;
+}
+
 void LaunchPlanner::findCrossTeamReductions() {
   const bool isFlat = kernel.shape == KernelShape::Flat;
   for (const Uses *code : kernel.reached) {
@@ -194,13 +191,9 @@ void LaunchPlanner::findCrossTeamReductions() {
         if (plan.sharing != Sharing::Reduction)
           continue;
         kernel.crossTeamReductions.push_back(&plan);
-        const auto isPassed = [&](const auto &entry) {
-          return target.planOf(*entry.first) || plans.isResident(*entry.first);
-        };
+        kernel.slotModels.push_back(slotModelOf(plan));
         if (!llvm::is_contained(kernel.chain, region) ||
-            kernel.crossTeamReductions.size() > abi::ReductionCounters::MaxVariables ||
-            (!isa<NameExpr>(plan.item->expr) &&
-             !llvm::all_of(usesOf(*plan.item->expr).variables, isPassed)))
+            kernel.crossTeamReductions.size() > abi::ReductionCounters::MaxVariables)
           plans.diagnostics.error("unsupported-team-reduction"_id, plan.item->expr->range,
                                   "a reduction across teams is not supported here; put it on the "
                                   "'teams' directive, which takes up to {0} variables",
@@ -210,8 +203,7 @@ void LaunchPlanner::findCrossTeamReductions() {
   }
 }
 
-void LaunchPlanner::noteArray(QualType type, std::vector<const Expr *> lengths,
-                              const RegionPlan &region, bool isReductionCopy) {
+void LaunchPlanner::noteArray(const Copy &copy, QualType type, std::vector<const Expr *> lengths) {
   uint64_t elements = 1;
   for (; type->isVariableLength(); type = cast<ArrayType>(type.type)->elementType) {
     const auto &array = *cast<ArrayType>(type.type);
@@ -220,11 +212,14 @@ void LaunchPlanner::noteArray(QualType type, std::vector<const Expr *> lengths,
       lengths.push_back(target.planOf(*length) ? nameExpr(plans.arena, *length, length->range)
                                                : length->initializer);
   }
-  const auto isKnown = [&](const Expr *length) { return length && hostCanEvaluate(*length); };
-  if (llvm::all_of(lengths, isKnown) &&
+  HostValue value = HostValue::Exact;
+  for (const Expr *length : lengths)
+    value = std::min(value, length ? considerHostBound(plans, target, *length) : HostValue::None);
+  const Home::Kind home = plans.homeOnGpu(copy).kind;
+  if (value != HostValue::None && home != Home::Allocator &&
       !llvm::all_of(lengths, [](auto *length) { return bool(evaluate(*length)); }))
-    kernel.arrays.push_back({std::move(lengths), elements * type->size(),
-                             plans.isSerialBeforeParallel(&region), isReductionCopy});
+    kernel.arrays.push_back({std::move(lengths), elements * type->size(), home == Home::Team,
+                             home == Home::StackOrHeap, value == HostValue::Exact});
 }
 
 void LaunchPlanner::findArrays(const RegionPlan &region) {
@@ -237,15 +232,16 @@ void LaunchPlanner::findArrays(const RegionPlan &region) {
          part = cast<SectionExpr>(part)->base->written())
       lengths.push_back(cast<SectionExpr>(part)->length);
     if (!lengths.empty())
-      noteArray(item->type, lengths, region, true);
+      noteArray({*plan.variable, &region, region.function, /*isSection=*/true}, item->type,
+                lengths);
     else if (plan.isPrivate() && plan.variable->type->isVariableLength())
-      noteArray(plan.variable->type, {}, region, plan.sharing == Sharing::Reduction);
+      noteArray({*plan.variable, &region, region.function}, plan.variable->type, {});
   }
   const auto visit = [&](const auto &self, const Stmt &node) -> void {
     if (const auto *declaration = dyn_cast<DeclarationStmt>(&node))
       for (const VarDecl *variable : declaration->variables)
         if (variable->type->isVariableLength())
-          noteArray(variable->type, {}, region, false);
+          noteArray({*variable, &region, region.function}, variable->type, {});
     if (!isa<ConstructStmt>(node))
       forEachChild(node, [&](const Stmt &child) { self(self, child); });
   };

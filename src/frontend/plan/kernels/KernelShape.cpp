@@ -52,6 +52,10 @@ void Shaper::shape() {
   MaybeObstacle obstacle = obstacleToSpmd();
   if (!obstacle) {
     obstacle = obstacleToFlat();
+    if (const Liberty *dealing =
+            obstacle ? nullptr : &target.liberties.emplace_back(considerDealing(plans, kernel));
+        dealing && !dealing->isGranted())
+      obstacle = {dealing->obstacle, dealing->range, ""};
     kernel.shape = obstacle ? KernelShape::Spmd : KernelShape::Flat;
   }
   if (obstacle) {

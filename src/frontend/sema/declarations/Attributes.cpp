@@ -1,8 +1,8 @@
 // Reads attributes, and passes them on to declarations.
-#include "frontend/sema/declarations/Attributes.h"
+#include "frontend/sema/Attributes.h"
 
 #include "frontend/sema/Lookup.h"
-#include "frontend/sema/declarations/Types.h"
+#include "frontend/sema/Types.h"
 #include "frontend/sema/expressions/Conversions.h"
 #include "frontend/source/Limits.h"
 

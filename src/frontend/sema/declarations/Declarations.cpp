@@ -1,10 +1,10 @@
 // Gives each declared name its node, its linkage and its place in a scope.
-#include "frontend/sema/declarations/Declarations.h"
+#include "frontend/sema/Declarations.h"
 
-#include "frontend/sema/declarations/RecordLayout.h"
+#include "frontend/sema/Directives.h"
+#include "frontend/sema/FunctionBody.h"
+#include "frontend/sema/RecordLayout.h"
 #include "frontend/sema/expressions/Conversions.h"
-#include "frontend/sema/openmp/Directives.h"
-#include "frontend/sema/statements/FunctionBody.h"
 #include "frontend/source/SourceManager.h"
 
 namespace ompc {

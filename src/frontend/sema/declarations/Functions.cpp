@@ -1,10 +1,10 @@
 // Checks the head of a function definition, in the new style or the old.
 #include "frontend/sema/declarations/Functions.h"
 
-#include "frontend/sema/declarations/Declarations.h"
+#include "frontend/sema/Declarations.h"
+#include "frontend/sema/Directives.h"
 #include "frontend/sema/expressions/Conversions.h"
 #include "frontend/sema/expressions/Expressions.h"
-#include "frontend/sema/openmp/Directives.h"
 
 namespace ompc {
 

@@ -1,7 +1,7 @@
 // Begins the definition of a function (C11 6.9.1).
 #pragma once
 
-#include "frontend/sema/declarations/Types.h"
+#include "frontend/sema/Types.h"
 
 namespace ompc {
 

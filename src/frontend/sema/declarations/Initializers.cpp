@@ -1,10 +1,10 @@
 // Flattens an initializer into values at offsets, following its braces and designators.
-#include "frontend/sema/declarations/Initializers.h"
+#include "frontend/sema/Initializers.h"
 
 #include "frontend/ast/Constant.h"
 #include "frontend/ast/Walk.h"
-#include "frontend/sema/declarations/Declarations.h"
-#include "frontend/sema/declarations/Tags.h"
+#include "frontend/sema/Declarations.h"
+#include "frontend/sema/Tags.h"
 #include "frontend/sema/expressions/Conversions.h"
 #include "frontend/sema/expressions/Expressions.h"
 #include "frontend/source/Limits.h"

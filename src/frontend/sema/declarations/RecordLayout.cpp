@@ -1,5 +1,5 @@
 // The layout rules of the System V ABI (3.1.2), with gcc's `packed`, `aligned` and `#pragma pack`.
-#include "frontend/sema/declarations/RecordLayout.h"
+#include "frontend/sema/RecordLayout.h"
 
 #include <llvm/Support/MathExtras.h>
 

@@ -1,7 +1,7 @@
 // Declares tags, checks members and enumerators, and finds members by name.
-#include "frontend/sema/declarations/Tags.h"
+#include "frontend/sema/Tags.h"
 
-#include "frontend/sema/declarations/Declarations.h"
+#include "frontend/sema/Declarations.h"
 #include "frontend/sema/expressions/Conversions.h"
 
 namespace ompc {

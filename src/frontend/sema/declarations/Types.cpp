@@ -1,10 +1,10 @@
 // Checks specifiers, and derives pointer, array and function types.
-#include "frontend/sema/declarations/Types.h"
+#include "frontend/sema/Types.h"
 
 #include "frontend/ast/Constant.h"
 #include "frontend/ast/Walk.h"
+#include "frontend/sema/Declarations.h"
 #include "frontend/sema/Lookup.h"
-#include "frontend/sema/declarations/Declarations.h"
 #include "frontend/sema/expressions/Conversions.h"
 #include "frontend/sema/expressions/Operators.h"
 #include "frontend/source/Limits.h"

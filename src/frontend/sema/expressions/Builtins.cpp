@@ -2,9 +2,9 @@
 #include "frontend/sema/expressions/Calls.h"
 
 #include "frontend/ast/Constant.h"
-#include "frontend/sema/declarations/Declarations.h"
+#include "frontend/sema/Declarations.h"
+#include "frontend/sema/FunctionBody.h"
 #include "frontend/sema/expressions/BuiltinCall.h"
-#include "frontend/sema/statements/FunctionBody.h"
 
 namespace ompc {
 namespace {

@@ -1,9 +1,9 @@
 // Matches arguments with parameters.
 #include "frontend/sema/expressions/Calls.h"
 
+#include "frontend/sema/Declarations.h"
+#include "frontend/sema/Initializers.h"
 #include "frontend/sema/Lookup.h"
-#include "frontend/sema/declarations/Declarations.h"
-#include "frontend/sema/declarations/Initializers.h"
 #include "frontend/sema/expressions/Conversions.h"
 #include "frontend/sema/expressions/Expressions.h"
 #include "frontend/source/SourceManager.h"

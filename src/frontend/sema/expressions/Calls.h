@@ -2,7 +2,7 @@
 #pragma once
 
 #include "frontend/sema/Sema.h"
-#include "frontend/sema/declarations/Types.h"
+#include "frontend/sema/Types.h"
 
 namespace ompc {
 

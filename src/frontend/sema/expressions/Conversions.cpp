@@ -2,7 +2,7 @@
 #include "frontend/sema/expressions/Conversions.h"
 
 #include "frontend/ast/Constant.h"
-#include "frontend/sema/declarations/Types.h"
+#include "frontend/sema/Types.h"
 
 namespace ompc {
 

@@ -3,14 +3,14 @@
 
 #include "frontend/ast/ConstantArithmetic.h"
 #include "frontend/ast/Walk.h"
-#include "frontend/plan/data/Uses.h"
+#include "frontend/plan/Uses.h"
 #include "frontend/preprocess/tokens/Literals.h"
+#include "frontend/sema/FunctionBody.h"
+#include "frontend/sema/Initializers.h"
 #include "frontend/sema/Lookup.h"
-#include "frontend/sema/declarations/Initializers.h"
-#include "frontend/sema/declarations/Tags.h"
+#include "frontend/sema/Tags.h"
 #include "frontend/sema/expressions/Conversions.h"
 #include "frontend/sema/expressions/Operators.h"
-#include "frontend/sema/statements/FunctionBody.h"
 
 namespace ompc {
 

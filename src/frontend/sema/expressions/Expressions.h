@@ -2,7 +2,7 @@
 // the whole expression.
 #pragma once
 
-#include "frontend/sema/declarations/Types.h"
+#include "frontend/sema/Types.h"
 
 namespace ompc {
 

@@ -2,7 +2,7 @@
 #include "frontend/sema/expressions/Calls.h"
 
 #include "frontend/library/Routines.h"
-#include "frontend/sema/declarations/Types.h"
+#include "frontend/sema/Types.h"
 
 namespace ompc {
 namespace {

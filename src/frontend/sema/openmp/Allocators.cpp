@@ -1,6 +1,6 @@
 // `uses_allocators` (OpenMP 5.2, 6.9). An allocator that is not predefined becomes a private
 // variable of the region, with the calls that make and destroy it.
-#include "frontend/sema/openmp/Directives.h"
+#include "frontend/sema/Directives.h"
 
 #include "frontend/ast/Constant.h"
 #include "frontend/plan/RegionPlan.h"

@@ -1,8 +1,8 @@
 // One table says what each supported clause takes. To add a clause, start there.
-#include "frontend/sema/openmp/Directives.h"
+#include "frontend/sema/Directives.h"
 
 #include "frontend/ast/Constant.h"
-#include "frontend/sema/declarations/Declarations.h"
+#include "frontend/sema/Declarations.h"
 #include "frontend/sema/expressions/Conversions.h"
 #include "frontend/sema/expressions/Expressions.h"
 #include "frontend/source/SourceManager.h"
@@ -117,6 +117,13 @@ bool isAllowed(omp::Directive owner, omp::Clause kind) {
   case OMPD_declare_reduction:
     return kind == OMPC_initializer;
   default:
+    // LLVM's table forgets these on some combined constructs, which take what their leaves take.
+    if (omp::getLeafConstructs(owner).size() > 1 &&
+        (kind == OMPC_if || kind == OMPC_default ||
+         (kind == OMPC_in_reduction && omp::getLeafConstructs(owner).front() == OMPD_target)))
+      return llvm::any_of(omp::getLeafConstructs(owner), [&](omp::Directive leaf) {
+        return omp::isAllowedClauseForDirective(leaf, kind, OpenMPVersion);
+      });
     return (owner == OMPD_requires && kind == OMPC_reverse_offload) ||
            omp::isAllowedClauseForDirective(owner, kind, OpenMPVersion) ||
            omp::isAllowedClauseForDirective(owner, kind, OpenMPVersion - 1);

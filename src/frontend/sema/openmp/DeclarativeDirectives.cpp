@@ -1,9 +1,9 @@
 // Records what they say in the translation unit, or on the declarations themselves.
-#include "frontend/sema/openmp/Directives.h"
+#include "frontend/sema/Directives.h"
 
 #include "frontend/ast/Constant.h"
-#include "frontend/plan/constructs/Selection.h"
-#include "frontend/sema/declarations/Declarations.h"
+#include "frontend/plan/Selection.h"
+#include "frontend/sema/Declarations.h"
 #include "frontend/source/SourceManager.h"
 
 namespace ompc {

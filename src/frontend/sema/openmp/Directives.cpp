@@ -1,5 +1,5 @@
 // The restrictions that do not depend on the directive's statement or on a target.
-#include "frontend/sema/openmp/Directives.h"
+#include "frontend/sema/Directives.h"
 
 #include "frontend/ast/Constant.h"
 

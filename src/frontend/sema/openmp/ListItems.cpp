@@ -1,8 +1,8 @@
 // OpenMP 5.2, 3.2.1 and 3.2.5, and each clause's own restrictions.
-#include "frontend/sema/openmp/Directives.h"
+#include "frontend/sema/Directives.h"
 
 #include "frontend/ast/Constant.h"
-#include "frontend/plan/data/Uses.h"
+#include "frontend/plan/Uses.h"
 #include "frontend/sema/expressions/Conversions.h"
 #include "frontend/source/SourceManager.h"
 

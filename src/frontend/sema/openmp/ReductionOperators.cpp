@@ -1,7 +1,7 @@
 // OpenMP 5.2, 5.5.3 and 5.5.11.
-#include "frontend/sema/openmp/Directives.h"
+#include "frontend/sema/Directives.h"
 
-#include "frontend/sema/declarations/Declarations.h"
+#include "frontend/sema/Declarations.h"
 #include "frontend/sema/expressions/Conversions.h"
 #include "frontend/sema/expressions/Expressions.h"
 #include "frontend/sema/expressions/Operators.h"

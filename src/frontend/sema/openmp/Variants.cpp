@@ -1,8 +1,8 @@
 // Context selectors, and the variants of functions (OpenMP 5.2, 7.2 and 7.5).
-#include "frontend/sema/openmp/Directives.h"
+#include "frontend/sema/Directives.h"
 
 #include "abi/Maps.h"
-#include "frontend/sema/declarations/Declarations.h"
+#include "frontend/sema/Declarations.h"
 #include "frontend/sema/expressions/Calls.h"
 #include "frontend/sema/expressions/Conversions.h"
 #include "frontend/sema/expressions/Operators.h"

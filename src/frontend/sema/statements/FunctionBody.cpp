@@ -1,7 +1,7 @@
 // Matches jumps with their targets.
-#include "frontend/sema/statements/FunctionBody.h"
+#include "frontend/sema/FunctionBody.h"
 
-#include "frontend/sema/declarations/Declarations.h"
+#include "frontend/sema/Declarations.h"
 #include "frontend/sema/expressions/Conversions.h"
 #include "frontend/sema/statements/Reachability.h"
 
