@@ -27,6 +27,7 @@ install(TARGETS ompc DESTINATION bin)
 install(DIRECTORY ${OMPC_RESOURCES} DESTINATION lib USE_SOURCE_PERMISSIONS)
 install(FILES ${man_page} DESTINATION share/man/man1)
 install(FILES LICENSE DESTINATION share/doc/ompc RENAME copyright)
+install(FILES CHANGELOG.md DESTINATION share/doc/ompc)
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_STRIP_FILES ON)

@@ -5,6 +5,7 @@ add_executable(ompc-unit-tests ${unit_tests})
 target_compile_options(ompc-unit-tests PRIVATE ${OMPC_WARNINGS} -O0)
 target_link_libraries(ompc-unit-tests PRIVATE ompc-driver ompc-host ompc-simulator-objects)
 target_link_options(ompc-unit-tests PRIVATE ${OMPC_LINK_OPTIONS})
+target_compile_definitions(ompc-unit-tests PRIVATE OMPC_TESTS="${CMAKE_CURRENT_SOURCE_DIR}")
 add_test(NAME unit COMMAND ompc-unit-tests)
 
 function(ompc_test name)

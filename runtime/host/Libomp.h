@@ -60,10 +60,11 @@ int32_t __kmpc_omp_task_with_deps(const abi::Ident *, int32_t thread, Task *task
                                   Dependence *dependences, int32_t, Dependence *);
 }
 
-/// libomp's own version of a function that this library has too, whichever was linked first. Only
-/// libomp's has a symbol version.
+/// libomp's own version of a function that this library has too, whichever was linked first.
 template <class Function> Function *original(Function &, const char *name) {
-  return reinterpret_cast<Function *>(dlvsym(RTLD_DEFAULT, name, "VERSION"));
+  Dl_info library;
+  dladdr(dlsym(RTLD_DEFAULT, "__kmpc_global_thread_num"), &library);
+  return reinterpret_cast<Function *>(dlsym(dlopen(library.dli_fname, RTLD_LAZY), name));
 }
 
 } // namespace ompc::libomp

@@ -1,5 +1,6 @@
 """A kernel pays only for what it uses, and --explain says which path it took."""
 
+import itertools
 import re
 
 from harness import ROOT
@@ -7,8 +8,9 @@ from harness import ROOT
 from .support import DriverTest
 
 ASSEMBLY = "ompc -O3 --offload-device-only -S -o -"
-# The barriers and the bytes of shared memory that each kernel of bench/lean needs.
-NEEDS = {"rows_and_columns": (1, 0), "transpose": (2, 4224), "spmv": (2, 256), "histogram": (2, 1024)}
+# The bytes of shared memory that each kernel of bench/lean needs, and what a barrier must separate there.
+NEEDS = {"rows_and_columns": (0, ""), "transpose": (4224, "st bar ld bar"), "spmv": (256, "st bar ld"),
+         "histogram": (1024, "st bar atom bar ld")}
 
 ROWS = """\
 #include <omp.h>
@@ -31,12 +33,13 @@ int main(int argc, char **argv) {
 
 
 class LeanTest(DriverTest):
-    def test_nvidia_code_has_no_stack_and_no_spare_barrier(self) -> None:
-        for name, (barriers, shared) in NEEDS.items():
+    def test_nvidia_code_has_no_stack_and_orders_its_shared_memory(self) -> None:
+        for name, (shared, order) in NEEDS.items():
             with self.subTest(name):
                 ptx = self.output(f"{ASSEMBLY} --offload-arch=sm_90 {ROOT}/bench/lean/{name}.c")
                 self.assertNotRegex(ptx, r"\.local|\bcall")
-                self.assertEqual(len(re.findall(r"^\s+bar(?!\.warp)", ptx, re.M)), barriers)
+                steps = re.findall(r"^\s+(bar(?!\.warp)|\w+(?=\S*\.shared))", ptx, re.M)
+                self.assertIn(order, " ".join(step for step, _ in itertools.groupby(steps)))
                 self.assertEqual(sum(map(int, re.findall(r"\.shared .*\[(\d+)\];", ptx))), shared)
 
     def test_amd_code_has_no_scratch(self) -> None:

@@ -1,21 +1,23 @@
 define internal void @f_parallel(ptr %thread, ptr %bound.thread, ptr %captures) {
 entry:
-  %p.part = alloca [32 x i8]
   %p.addr = alloca ptr
+  %p.part = alloca [32 x i8]
+  %p.addr5 = alloca ptr
   %received = alloca [8 x i8]
   %0 = getelementptr inbounds ptr, ptr %captures, i64 0
   %p = load ptr, ptr %0
-  %value = load ptr, ptr %p
-  %element.addr = getelementptr inbounds i64, ptr %value, i64 0
-  %value1 = load ptr, ptr %p
-  %value2 = load ptr, ptr %p
-  %element.addr3 = getelementptr inbounds i64, ptr %value2, i64 0
-  %1 = ptrtoint ptr %value1 to i64
-  %2 = ptrtoint ptr %element.addr3 to i64
+  store ptr %p, ptr %p.addr
+  %p1 = load ptr, ptr %p.addr
+  %element.addr = getelementptr inbounds i64, ptr %p1, i64 0
+  %p2 = load ptr, ptr %p.addr
+  %p3 = load ptr, ptr %p.addr
+  %element.addr4 = getelementptr inbounds i64, ptr %p3, i64 0
+  %1 = ptrtoint ptr %p2 to i64
+  %2 = ptrtoint ptr %element.addr4 to i64
   %3 = sub i64 %1, %2
   %4 = sdiv exact i64 %3, ptrtoint (ptr getelementptr (i8, ptr null, i32 1) to i64)
   %p.shifted = getelementptr i8, ptr %p.part, i64 %4
-  store ptr %p.shifted, ptr %p.addr
+  store ptr %p.shifted, ptr %p.addr5
   br label %omp_element.preheader
 
 omp_element.preheader:
@@ -44,11 +46,11 @@ omp_element.exit:
   br label %omp_element.after
 
 omp_element.after:
-  %p4 = load ptr, ptr %p.addr
-  %element.addr5 = getelementptr inbounds i64, ptr %p4, i64 1
-  %element = load i64, ptr %element.addr5
+  %p6 = load ptr, ptr %p.addr5
+  %element.addr7 = getelementptr inbounds i64, ptr %p6, i64 1
+  %element = load i64, ptr %element.addr7
   %sum = add nsw i64 %element, 1
-  store i64 %sum, ptr %element.addr5
+  store i64 %sum, ptr %element.addr7
   call void @__ompc_reduce_threads(ptr @.ident, ptr %element.addr, ptr %p.part, i64 4, i64 8, ptr @combine, ptr %received)
   ret void
 }

@@ -1,5 +1,8 @@
 // An object file spells out every byte of a variable that is not all zeros. So a large one that is
-// mostly zeros starts as zeros, and gets the rest when it is loaded.
+// mostly zeros starts as zeros, and gets the rest when it is loaded:
+//
+//   @table = global { 7, 0, 0, 0, ... }   ->   @table = global zeroinitializer
+//                                              at the start: store i32 7, ptr @table
 #include "codegen/machine/Adaptations.h"
 
 #include "abi/Program.h"

@@ -1,4 +1,9 @@
 // What LLVM's NVPTX back end gets wrong or cannot write, mended in the IR that it is given.
+// It drops the order of an atomic update, for example:
+//
+//                                             fence seq_cst
+//   atomicrmw add ptr %p, i32 1 seq_cst  ->   atomicrmw add ptr %p, i32 1 monotonic
+//                                             fence acquire
 #include "codegen/machine/Adaptations.h"
 
 #include "abi/Program.h"

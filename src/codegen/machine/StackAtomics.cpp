@@ -1,5 +1,10 @@
-// No other thread can reach a thread's stack, so a plain access there is as good as an atomic one.
-// An address of unknown origin is tested as the kernel runs.
+// Keeps atomic instructions away from a thread's stack, where PTX does not allow them:
+//
+//   atomicrmw add ptr %p, i32 1   ->   if (isspacep.local(%p)) load, add, store;
+//                                      else atomicrmw add ptr %p, i32 1
+//
+// No other thread can reach that stack, so a plain access there is as good. The test is left out
+// where the address can be followed to its object.
 #include "codegen/machine/Adaptations.h"
 
 #include <llvm/Analysis/ValueTracking.h>

@@ -1,9 +1,9 @@
 // A GPU's thread cannot reach another's stack. The plan keeps the main thread's variables off it,
 // and this pass does the same for what has no name: temporaries, variadic arguments and `alloca`.
 //
-//   %pair = alloca %struct.pair                  %pair = call ptr @__ompc_chain_allocate(%chain,
-//   ...) store ptr %pair, ptr %seen.by.workers   ->   store ptr %pair, ptr %seen.by.workers ret
-//   void                                     call void @__ompc_chain_free(%chain)
+//   %pair = alloca %struct.pair          %pair = call ptr @__ompc_chain_allocate(%chain, 8)
+//   store ptr %pair, ptr @seen      ->   store ptr %pair, ptr @seen
+//                                        call void @__ompc_chain_free(%chain)
 #include "codegen/pipeline/Passes.h"
 
 #include <llvm/ADT/SCCIterator.h>

@@ -239,8 +239,11 @@ void planCaptures(Plans &plans, RegionPlan &leaf) {
                               !clauseListing(leaf, *variable, {OMPC_detach, OMPC_allocate});
     bool isByValue =
         isPassable(variable->type) && (isOnlyCopied || (variable->isHidden && !use.escapes));
+    // A reduction through a pointer shares the pointer itself.
+    const bool isShared = !plan || !plan->isPrivate() ||
+                          (plan->sharing == Sharing::Reduction && !isa<NameExpr>(plan->item->expr));
     if (isPassable(variable->type) && !isByValue && !variable->isHidden && !leaf.isTask() &&
-        !(plan && plan->isPrivate()))
+        isShared)
       isByValue =
           leaf.liberties.emplace_back(considerByValue(plans, leaf, *variable, use)).isGranted();
     leaf.captures.push_back({variable, isByValue});
