@@ -50,6 +50,7 @@ Task *__kmpc_omp_task_alloc(const abi::Ident *, int32_t thread, int32_t flags, s
 omp_event_handle_t __kmpc_task_allow_completion_event(const abi::Ident *, int32_t thread,
                                                       Task *task);
 int32_t __kmpc_omp_task(const abi::Ident *, int32_t thread, Task *task);
+int32_t __kmpc_omp_taskwait(const abi::Ident *, int32_t thread);
 void __kmpc_omp_taskwait_deps_51(const abi::Ident *, int32_t thread, int32_t count,
                                  Dependence *dependences, int32_t, Dependence *, int32_t isNowait);
 

@@ -19,6 +19,7 @@
 #include <mutex>
 #include <pthread.h>
 #include <span>
+#include <thread>
 #include <utility>
 
 namespace ompc {
@@ -32,6 +33,7 @@ struct Job {
   omp_event_handle_t completion;
   TaskControls controls;
   std::list<Job *>::iterator position;
+  std::thread::id creator = std::this_thread::get_id();
   /// It depends on nothing but earlier jobs.
   bool followsOnlyJobs = false;
   bool isStarted = false, isDone = false, isReleased = false;
@@ -44,6 +46,7 @@ public:
   bool letRunAhead(Job &job);
   /// libomp has found its dependences met.
   void release(Job &job);
+  bool hasAnyOfThisThread();
 
 private:
   void start(Job &job);
@@ -64,7 +67,22 @@ Jobs &jobs() {
 
 void complete(const Job &job) { omp_fulfill_event(std::unique_ptr<const Job>(&job)->completion); }
 
+bool Jobs::hasAnyOfThisThread() {
+  const std::lock_guard lock(mutex);
+  return std::ranges::any_of(
+      unfinished, [](const Job *job) { return job->creator == std::this_thread::get_id(); });
+}
+
+/// `exit` destroys this first, while libomp and the GPUs' drivers can still serve the jobs.
+struct LastWait {
+  ~LastWait() {
+    if (jobs().hasAnyOfThisThread())
+      __kmpc_omp_taskwait(nullptr, __kmpc_global_thread_num(nullptr));
+  }
+};
+
 void Jobs::add(Job &job) {
+  static thread_local const LastWait atExit;
   const std::lock_guard lock(mutex);
   job.position = unfinished.insert(unfinished.end(), &job);
 }
