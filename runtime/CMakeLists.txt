@@ -33,7 +33,8 @@ endfunction()
 ompc_device_runtime(vgpu FLAGS ${nvptx_flags})
 ompc_device_runtime(cpu FLAGS ${nvptx_flags})
 ompc_device_runtime(nvptx FLAGS ${nvptx_flags} SOURCES ${hardware_only})
-ompc_device_runtime(amdgcn FLAGS --target=amdgcn-amd-amdhsa SOURCES ${hardware_only})
+ompc_device_runtime(amdgcn FLAGS --target=amdgcn-amd-amdhsa
+                    SOURCES ${hardware_only} device/arch/Arrays.cpp)
 
 # The host runtime, with its back ends and its observers. A process has one copy, which stays to its
 # end. It holds the parts of libstdc++ that it uses, so that a program starts sooner.

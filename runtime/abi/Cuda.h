@@ -23,6 +23,7 @@ namespace ompc::cuda {
   X(FileNotFound, 301, "FILE_NOT_FOUND", "the file cannot be read")                                \
   X(InvalidHandle, 400, "INVALID_HANDLE", "a handle is not valid")                                 \
   X(NotFound, 500, "NOT_FOUND", "there is no symbol of this name")                                 \
+  X(NotReady, 600, "NOT_READY", "the work has not ended yet")                                      \
   X(IllegalAddress, 700, "ILLEGAL_ADDRESS", "a kernel accessed memory that it may not")            \
   X(OutOfResources, 701, "LAUNCH_OUT_OF_RESOURCES", "a block needs more than the device has")      \
   X(Assert, 710, "ASSERT", "an assertion failed in a kernel")                                      \

@@ -65,7 +65,8 @@ struct DeviceEnvironment {
 constexpr uint32_t MaxTeamSize = 1024;
 constexpr uint32_t MaxWarpSize = 64;
 constexpr uint32_t DefaultTeamSize = 128;
-constexpr uint64_t AmdHeapBytes = 8 << 20;
+/// The stack in shared memory for the locals that a main thread shares with its workers.
+constexpr uint64_t SharedStackBytes = 2048;
 /// The room for a thread's copy of its team's state, in a lean kernel.
 constexpr uint64_t OwnStateBytes = 64;
 /// A thread's copy of a reduction's variable comes from the heap if it has more bytes.

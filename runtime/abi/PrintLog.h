@@ -64,6 +64,8 @@ struct PrintLog {
   uint64_t consumed;
   /// A record was too large.
   uint64_t overflowed;
+  /// HIP aborts the process when a thread traps, so on AMD a thread says here why it has stopped.
+  enum Stop : uint64_t { NotStopped, Trapped, OutOfStack } stop;
   alignas(8) char records[Capacity + LargestRecord];
 };
 

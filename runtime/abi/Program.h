@@ -22,6 +22,15 @@ inline std::string needOf(std::string_view kernel, std::string_view need) {
   return std::string(kernel).append("_needs_").append(need);
 }
 constexpr std::string_view PrintNeed = "printing";
+/// It may print, or say through the same log that it has failed.
+constexpr std::string_view LogNeed = "log";
+constexpr std::string_view HeapNeed = "heap";
+/// The driver cannot tell how much stack it takes.
+constexpr std::string_view StackNeed = "stack";
+/// Its one parameter is the address of its arguments, for they are too many.
+constexpr std::string_view ArgumentBufferNeed = "argument_buffer";
+/// Where an image keeps its PrintState and, for AMD, the address of its first Arena.
+constexpr const char *LogVariable = "__ompc_print", *HeapVariable = "__ompc_heap";
 /// Ends the name of the pointer through which device code reaches a variable.
 constexpr std::string_view LinkPointerSuffix = "_decl_tgt_ref_ptr";
 
@@ -48,14 +57,24 @@ struct Image {
   /// A shared library for `vgpu` and `cpu`, an AMD code object, or what abi/NvidiaImage.h says.
   const char *bytes;
   uint64_t size;
-  /// Some kernel's stack has a size that is not known before it runs.
-  uint64_t hasDynamicStack;
+  uint64_t reserved;
 };
 
 struct Program {
   const Image *images;
   uint64_t imageCount;
   const OffloadEntry *entries, *entriesEnd;
+};
+
+/// What the runtime finds under the name __ompc_executable, before any constructor of the program.
+struct Executable {
+  const Program *program;
+  /// The C library's __dso_handle, by which it knows the program's exit handlers.
+  void *const *handle;
+  /// Its .fini_array, in which the C library always has one entry.
+  void *const *destructors, *const *destructorsEnd;
+
+  bool hasDestructors() const { return destructorsEnd - destructors > 1; }
 };
 
 /// A construct's data, as a stub passes it: entry by entry in parallel arrays.
@@ -99,13 +118,14 @@ struct LateValue {
 };
 constexpr const char *LateValues = "__ompc_late_values";
 
-/// A variable's name in PTX, which reserves a few words and has only ASCII.
+/// A variable's name in PTX, which reserves a few words and has only ASCII, without dots.
 inline std::string ptxName(std::string_view name) {
   std::string spelled;
   for (const std::string_view word : {"_", "A7", "WARP_SZ", "function_name", "inlined_at"})
     spelled += name == word ? "$$" : "";
   for (const unsigned char c : name)
-    spelled += c < 128 && c != '$' ? std::string(1, char(c)) : '$' + std::to_string(c) + '$';
+    spelled +=
+        c < 128 && c != '$' && c != '.' ? std::string(1, char(c)) : '$' + std::to_string(c) + '$';
   return spelled;
 }
 

@@ -26,7 +26,10 @@ struct Kernel {
   const abi::KernelEnvironment *environment;
   /// What it was built for.
   Capacity::Kind kind = Capacity::Kind::Gpu;
-  bool isGeneric = false, prints = false;
+  bool isGeneric = false;
+  /// What a GPU's image says that it needs. abi/Program.h explains each.
+  bool prints = false, usesLog = false, usesHeap = false, hasOpenStack = false;
+  bool takesArgumentBuffer = false;
   uint32_t maxThreads = abi::MaxTeamSize + abi::MaxWarpSize;
   uint64_t frameBytes = 0;
 };
@@ -36,6 +39,8 @@ struct Grid {
   /// What each thread is known to take of its stack, beyond the kernel's fixed frame.
   uint64_t stackBytes;
   const Traps *traps;
+  /// What it may take beyond that. This is granted if it can be, and never fails a launch.
+  uint64_t stackHint = 0;
 };
 
 /// An image that a device has loaded.
@@ -69,6 +74,8 @@ public:
   virtual ~Backend() = default;
   /// 0 for an image that the device cannot run, and otherwise more for a better one.
   virtual unsigned suitability(const abi::Image &image) = 0;
+  /// What a GPU is called, and why no image has suited it if the driver has said so.
+  virtual std::string description() { return ""; }
   virtual std::unique_ptr<Module> load(const abi::Image &image) = 0;
 
   /// Null if there is no room.
@@ -85,7 +92,7 @@ public:
   virtual Capacity capacityFor(const Kernel & /*kernel*/) const { return capacity; }
   /// Nothing, if the device has no driver.
   virtual std::optional<ForeignRuntime> foreignRuntime() { return std::nullopt; }
-  /// Waits for the work that the calling thread has put on the foreign runtime's stream.
+  /// Waits for the work that any thread has put on the foreign runtime's stream.
   virtual void wait() {}
 
   Capacity capacity;
@@ -95,12 +102,26 @@ public:
 
 using Backends = std::vector<std::unique_ptr<Backend>>;
 
-// Each gives the devices of its family, or none. A driver is opened only by these calls.
+/// Thrown when a driver offers no device.
+struct NoDevices {
+  std::string reason;
+  /// Otherwise the machine simply has no such driver, or no such GPU.
+  bool isFault;
+};
+
+// Each gives the devices of its family. A driver is started only by these calls.
 Backends hostedDevices(Capacity::Kind kind);
 /// Keeps a forked child from inheriting the lock of their memory.
 void prepareHostedForFork();
 Backends cudaDevices(unsigned capability, bool needsUnifiedMemory);
 Backends hipDevices();
+// A driver that registers its end before the main program's constructors run ends after the
+// program's destructors. HIP does so as it is loaded, and NVIDIA's only as it is started.
+void loadHip();
+void startCuda(unsigned capability);
+
+/// Null if the main program has no kernels of its own.
+const abi::Executable *executable();
 
 /// Whether the simulator takes the place of NVIDIA's driver: by OMPC_SIMULATE, or for a tool.
 bool isSimulating();

@@ -4,7 +4,7 @@
 #include "support/Format.h"
 #include "support/Report.h"
 
-#include <array>
+#include <cxxabi.h>
 #include <dlfcn.h>
 
 namespace ompc {
@@ -12,33 +12,51 @@ namespace {
 
 using cuda::Result;
 
+/// The driver ends in an exit handler of its own, before those that the program registered earlier.
+/// A handler that is registered now runs before the driver's, and can have those run first.
+void endAfterExitHandlers() {
+  const abi::Executable *program = executable();
+  // The handle is null in a program that is no PIE, where it would mean the driver's handler too.
+  if (program && program->handle && *program->handle)
+    std::atexit([] { __cxxabiv1::__cxa_finalize(*executable()->handle); });
+}
+
 class Cuda final : public Gpu {
 public:
   Cuda(std::shared_ptr<Driver> driver, int ordinal) : Gpu(std::move(driver), ordinal, 512 << 10) {
     using enum cuda::DeviceAttribute;
     capability = 10 * attribute(CapabilityMajor) + attribute(CapabilityMinor);
+    threadsPerProcessor = attribute(MaxThreadsPerMultiprocessor);
     capacity = {Capacity::Kind::Gpu, uint32_t(attribute(Multiprocessors)),
                 uint32_t(attribute(WarpSize)), attribute(PageableMemoryAccess) != 0};
   }
 
   unsigned suitability(const abi::Image &image) override {
     const unsigned wanted = abi::capabilityOf(image.device);
+    // Code for sm_90a is better than code for sm_90, and runs on no later GPU.
+    const bool isSpecific = std::string_view(image.device).ends_with('a');
+    if (wanted && (isSpecific ? wanted == capability : wanted <= capability))
+      return 2 * wanted + isSpecific;
     // A simulated GPU was asked for, so an image that it cannot run is an error at the load.
-    return wanted <= capability ? wanted : unsigned(isSimulating());
+    return wanted && isSimulating();
+  }
+
+  std::string description() override {
+    return format("{} (sm_{})", driver->nameOf(ordinal), capability);
   }
 
   std::optional<ForeignRuntime> foreignRuntime() override {
-    select();
-    return ForeignRuntime{2, 11, "cuda_driver", "nvidia", ordinal, context, OwnStream};
+    Driver::Handle stream = foreignStream();
+    return ForeignRuntime{2, 11, "cuda_driver", "nvidia", ordinal, context, stream};
   }
 
 private:
-  void select() override {
+  Result trySelect() override {
     std::call_once(started, [&] {
       check(driver->call("cuDevicePrimaryCtxRetain", &context, ordinal), "start the GPU");
+      endAfterExitHandlers();
     });
-    if (const Result result = setCurrent(context); result != Result::Deinitialized)
-      check(result, "select the GPU");
+    return setCurrent(context);
   }
 
   Driver::Handle loadModule(const abi::Image &image) override {
@@ -60,7 +78,7 @@ private:
           "the simulator can run them; link it again where the CUDA toolkit is installed"};
     if (const std::string_view said = log; result != Result::Success)
       throw Failure{format("the driver could not load the code for {}: {}{}{}", image.device,
-                           describe(result), said.empty() ? "" : "\n",
+                           driver->describe(result), said.empty() ? "" : "\n",
                            said.substr(0, said.find_last_not_of('\n') + 1))};
     return module;
   }
@@ -70,23 +88,25 @@ private:
   /// The driver fixes the heap's size at the first launch that uses it, and its default of 8 MiB
   /// is too little for the arrays of all resident teams.
   uint64_t heapBytes(uint64_t wanted) override {
-    const std::lock_guard lock(mutex);
+    const std::lock_guard lock(limits);
     if (heap)
       return heap;
     select();
-    uint64_t bytes =
-        sizeSetting("LIBOMPTARGET_HEAP_SIZE")
-            .value_or(std::max(wanted, std::min<uint64_t>(totalMemory() / 32, 1 << 30)));
+    uint64_t bytes = chooseHeapBytes(wanted);
     while (driver->setLimit(cuda::Limit::MallocHeapSize, bytes) == Result::OutOfMemory)
       bytes /= 2;
     check(driver->call("cuCtxGetLimit", &heap, cuda::Limit::MallocHeapSize), "size the heap");
     return heap;
   }
 
-  std::string describe(Result result) const override {
-    const char *text = nullptr;
-    driver->call("cuGetErrorString", result, &text);
-    return text ? text : format("error {}", int(result));
+  void prepare(const Kernel &kernel, const Grid &grid) override {
+    if (kernel.frameBytes > largestStack)
+      throw stackFailure(kernel.frameBytes);
+    // The driver provides for a fixed frame by itself.
+    if (kernel.hasOpenStack)
+      provideStack(kernel.frameBytes + grid.stackBytes, grid.stackHint);
+    if (kernel.usesHeap)
+      heapBytes(0);
   }
 
   Result (*const setCurrent)(Driver::Handle) =
@@ -104,18 +124,26 @@ bool isSimulating() {
   return toolNeedsSimulator || (setting && *setting && std::string_view(setting) != "0");
 }
 
-Backends cudaDevices(unsigned capability, bool needsUnifiedMemory) {
+static std::shared_ptr<Driver> openDriver(unsigned capability, bool needsUnifiedMemory) {
   const std::string file = isSimulating() ? besideRuntime(SimulatorFile) : "libcuda.so.1";
-  const auto driver = Driver::open(std::array{file.c_str()}, false);
-  if (isSimulating() && !driver)
-    throw Failure{format("cannot start the simulator: {}", dlerror())};
+  void *library = dlopen(file.c_str(), RTLD_NOW);
+  if (!library)
+    throw NoDevices{format("NVIDIA's driver cannot be loaded: {}", dlerror()), false};
+  const auto driver = std::make_shared<Driver>(library, false);
   if (isSimulating())
     driver->call("ompcSimulatorPrepare", capability, needsUnifiedMemory);
-  int count = 0;
-  if (driver && driver->init(0) == Result::Success)
-    driver->deviceCount(&count);
-  if (isSimulating() && count == 0)
-    throw Failure{"cannot start the simulator"};
+  return driver;
+}
+
+void startCuda(unsigned capability) try {
+  openDriver(capability, false)->start();
+} catch (...) { // The first use of a device meets the same failure, and has a place to report it.
+}
+
+Backends cudaDevices(unsigned capability, bool needsUnifiedMemory) {
+  const std::shared_ptr<Driver> driver = openDriver(capability, needsUnifiedMemory);
+  const int count = driver->start();
+  endAfterExitHandlers();
   Backends devices;
   for (int ordinal = 0; ordinal < count; ++ordinal)
     devices.push_back(std::make_unique<Cuda>(driver, ordinal));

@@ -4,11 +4,11 @@
 
 #include "abi/Cuda.h"
 #include "backend/Backend.h"
+#include "backend/GpuLog.h"
 
 #include <map>
 #include <mutex>
 #include <optional>
-#include <span>
 
 namespace ompc {
 
@@ -18,9 +18,13 @@ public:
   using Result = cuda::Result;
   using Handle = void *;
 
-  /// Opens the first of `files` that there is. `hip` says how the entries are named.
-  static std::shared_ptr<Driver> open(std::span<const char *const> files, bool hip);
+  /// Binds the entries of an open library. `isHip` says how they are named.
+  Driver(void *library, bool isHip);
 
+  /// Starts the driver and counts its GPUs, or throws NoDevices.
+  int start() const;
+  std::string describe(Result result) const;
+  std::string nameOf(int device) const;
   void *find(const char *name) const;
   /// Calls an entry that only one of the drivers has.
   template <class Returned = Result> Returned call(const char *name, auto... arguments) const {
@@ -45,14 +49,13 @@ public:
   Result (*setLimit)(cuda::Limit limit, size_t value);
   Result (*launch)(Handle kernel, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned,
                    unsigned sharedBytes, Handle stream, void **arguments, void **extra);
+  Result (*createStream)(Handle *stream, unsigned flags);
   Result (*wait)(Handle stream);
 
 private:
-  void *library = nullptr;
+  void *const library;
+  const bool isHip;
 };
-
-/// CU_STREAM_PER_THREAD, and hipStreamPerThread.
-inline const Driver::Handle OwnStream = reinterpret_cast<Driver::Handle>(2);
 
 class Gpu : public Backend {
 public:
@@ -64,42 +67,77 @@ public:
   void wait() final;
 
   /// Makes this the device of the calling thread.
-  virtual void select() = 0;
+  void select() { check(trySelect(), "select the GPU"); }
   virtual Driver::Handle loadModule(const abi::Image &image) = 0;
   virtual std::string symbolFor(const std::string &name) const { return name; }
   virtual uint64_t heapBytes(uint64_t wanted) = 0;
+  /// The heap, if it is ompc's own and not the driver's.
+  virtual char *heapAddress() { return nullptr; }
+  /// Provides the stacks and the heap that a launch needs, or says why it cannot be made.
+  virtual void prepare(const Kernel &kernel, const Grid &grid) = 0;
+  /// Waits for a kernel to end, or to say in its log that it has stopped.
+  virtual Driver::Result await(Driver::Handle stream, const GpuLog *) {
+    return driver->wait(stream);
+  }
 
   /// Throws unless the driver has succeeded in `deed`.
   void check(Driver::Result result, std::string_view deed) const;
-  /// Lets each thread have at least this much stack, and plenty more if `isDynamic`.
-  void provideStack(uint64_t bytes, bool isDynamic);
+  /// Why threads with this much stack cannot be run.
+  Failure stackFailure(uint64_t bytes) const;
+
+  /// A stream that its holder has to itself, so that the work of host threads may overlap. The
+  /// drivers have one for each thread, but HIP crashes if that thread outlives it.
+  class Stream {
+  public:
+    explicit Stream(Gpu &gpu);
+    Stream(const Stream &) = delete;
+    ~Stream();
+    Driver::Handle handle = nullptr;
+
+  private:
+    Gpu &gpu;
+  };
 
   const std::shared_ptr<Driver> driver;
+  /// The most that a thread can have in a kernel whose stack is open.
+  const uint64_t largestStack;
 
 protected:
   Gpu(std::shared_ptr<Driver> driver, int ordinal, uint64_t largestStack)
-      : driver(std::move(driver)), ordinal(ordinal), largestStack(largestStack) {}
+      : driver(std::move(driver)), largestStack(largestStack), ordinal(ordinal) {}
 
-  virtual std::string describe(Driver::Result result) const = 0;
+  /// Gives Deinitialized once the driver has ended.
+  virtual Driver::Result trySelect() = 0;
   int attribute(auto which) const {
     int value = 0;
     check(driver->deviceAttribute(&value, int(which), ordinal), "describe the GPU");
     return value;
   }
-  uint64_t totalMemory();
+  struct MemorySize {
+    size_t available, total;
+  };
+  MemorySize memorySize();
+  uint64_t residentThreads() const { return capacity.processors * threadsPerProcessor; }
+  /// LIBOMPTARGET_HEAP_SIZE, or else a share of the GPU's memory and at least `wanted`.
+  uint64_t chooseHeapBytes(uint64_t wanted);
+  /// Lets each thread have `needed` bytes of stack and a margin, and `hint` more if there is room.
+  void provideStack(uint64_t needed, uint64_t hint);
+  /// The stream that interop objects give to other libraries.
+  Driver::Handle foreignStream();
 
   const int ordinal;
-  std::mutex mutex;
+  uint64_t threadsPerProcessor = 2048;
+  /// For the sizes of the stack and the heap.
+  std::mutex limits;
 
 private:
-  static constexpr uint64_t SmallestMargin = 1 << 10;
-  const uint64_t largestStack;
   uint64_t stackLimit = 0;
+
+  std::mutex spares;
   /// Small blocks are kept, for a driver takes long to free one, and waits for all kernels first.
   std::multimap<size_t, char *> spareBlocks;
+  std::vector<Driver::Handle> spareStreams;
+  Driver::Handle foreign = nullptr;
 };
-
-/// A count of bytes from the environment.
-std::optional<uint64_t> sizeSetting(const char *name);
 
 } // namespace ompc

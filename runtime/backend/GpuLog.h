@@ -3,6 +3,7 @@
 
 #include "abi/PrintLog.h"
 
+#include <atomic>
 #include <mutex>
 #include <thread>
 
@@ -18,6 +19,7 @@ public:
   void print(bool kernelFailed = false);
   /// Goes on printing for as long as the result lives, so that a kernel never waits for long.
   std::jthread keepPrinting();
+  abi::PrintLog::Stop stop() const { return std::atomic_ref(ring.stop); }
 
   abi::PrintLog &ring;
 

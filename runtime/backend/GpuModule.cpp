@@ -1,25 +1,15 @@
 // An image on a GPU: its kernels, its variables, and the log through which it prints.
 #include "backend/GpuModule.h"
 
-#include <cstring>
+#include "support/Format.h"
 
 namespace ompc {
 
 using cuda::Result;
 
 GpuModule::GpuModule(Gpu &gpu, const abi::Image &image)
-    : gpu(gpu), driver(*gpu.driver), handle(gpu.loadModule(image)),
-      hasDynamicStack(image.hasDynamicStack),
-      usesHeap(memmem(image.bytes, image.size, "malloc", std::strlen("malloc"))) {
+    : gpu(gpu), driver(*gpu.driver), handle(gpu.loadModule(image)) {
   setLateValues();
-  if (char *state = variable("__ompc_print")) {
-    constexpr unsigned Mapped = 2;
-    void *memory;
-    gpu.check(driver.allocateOnHost(&memory, sizeof(abi::PrintLog), Mapped),
-              "allocate printf's log");
-    const abi::PrintState start{&log.emplace(memory).ring};
-    gpu.copy(state, &start, sizeof start, Direction::ToDevice);
-  }
 }
 
 GpuModule::~GpuModule() {
@@ -39,6 +29,21 @@ void GpuModule::setLateValues() {
     if (!late.variable)
       return;
     gpu.copy(late.variable, late.value, late.bytes, Direction::Within);
+  }
+}
+
+void GpuModule::connectLog() {
+  constexpr unsigned Mapped = 2;
+  void *memory;
+  gpu.check(driver.allocateOnHost(&memory, sizeof(abi::PrintLog), Mapped), "allocate printf's log");
+  const abi::PrintState start{&log.emplace(memory).ring};
+  gpu.copy(variable(abi::LogVariable), &start, sizeof start, Direction::ToDevice);
+}
+
+void GpuModule::connectHeap() {
+  if (char *place = variable(abi::HeapVariable)) {
+    char *heap = gpu.heapAddress();
+    gpu.copy(place, &heap, sizeof heap, Direction::ToDevice);
   }
 }
 
@@ -64,30 +69,65 @@ Kernel GpuModule::kernel(const std::string &name) {
     return value;
   };
   kernel.maxThreads = attribute(cuda::FunctionAttribute::MaxThreadsPerBlock);
-  kernel.prints = variable(abi::needOf(name, abi::PrintNeed));
   kernel.frameBytes = attribute(cuda::FunctionAttribute::LocalBytes);
+  const auto needs = [&](std::string_view need) { return variable(abi::needOf(name, need)); };
+  kernel.prints = needs(abi::PrintNeed);
+  kernel.usesLog = needs(abi::LogNeed);
+  kernel.usesHeap = needs(abi::HeapNeed);
+  kernel.hasOpenStack = needs(abi::StackNeed);
+  kernel.takesArgumentBuffer = needs(abi::ArgumentBufferNeed);
+  if (kernel.usesLog && !log)
+    connectLog();
+  if (kernel.usesHeap)
+    connectHeap();
   return kernel;
 }
 
 void GpuModule::launch(const Kernel &kernel, const Grid &grid, std::vector<void *> &arguments) {
   gpu.select();
-  gpu.provideStack(kernel.frameBytes + grid.stackBytes, hasDynamicStack);
-  if (usesHeap)
-    gpu.heapBytes(0);
+  gpu.prepare(kernel, grid);
+  if (!kernel.takesArgumentBuffer)
+    return run(kernel, grid, arguments);
+  const size_t bytes = std::span(arguments).size_bytes();
+  void *buffer = gpu.allocate(bytes);
+  if (!buffer)
+    throw Failure{"the device has no room for this kernel's arguments"};
+  gpu.copy(buffer, arguments.data(), bytes, Direction::ToDevice);
+  run(kernel, grid, {&buffer, 1});
+  gpu.release(static_cast<char *>(buffer), bytes);
+}
+
+/// Throws if the kernel has said in its log that it went wrong.
+static void checkLog(const GpuLog &log, uint64_t largestStack) {
+  if (log.stop() == abi::PrintLog::Trapped)
+    throw Failure{"a thread of this kernel has aborted"};
+  if (log.stop() == abi::PrintLog::OutOfStack)
+    throw Failure{format("a thread of this kernel overflows its stack, which can have at most {} "
+                         "bytes; make its calls less deep, or take their arrays from 'malloc'",
+                         largestStack)};
+  if (log.ring.overflowed)
+    throw Failure{
+        "one call of 'printf' in this kernel has more than 1 MiB of text; print it in parts"};
+}
+
+void GpuModule::run(const Kernel &kernel, const Grid &grid, std::span<void *> arguments) {
   std::vector<void *> places;
   for (void *&argument : arguments)
     places.push_back(&argument);
+  const Gpu::Stream stream(gpu);
   const std::jthread printer = kernel.prints ? log->keepPrinting() : std::jthread();
-  gpu.check(driver.launch(kernel.handle, grid.teams, 1, 1, grid.threads, 1, 1, 0, OwnStream,
-                          places.data(), nullptr),
-            "launch the kernel");
-  const Result ended = driver.wait(OwnStream);
-  if (log)
-    log->print(/*kernelFailed=*/ended != Result::Success);
+  const Result started = driver.launch(kernel.handle, grid.teams, 1, 1, grid.threads, 1, 1, 0,
+                                       stream.handle, places.data(), nullptr);
+  constexpr uint64_t UsualStack = 1 << 10;
+  if (started == Result::OutOfMemory && kernel.frameBytes > UsualStack)
+    throw gpu.stackFailure(kernel.frameBytes);
+  gpu.check(started, "launch the kernel");
+  const Result ended = gpu.await(stream.handle, kernel.usesLog ? &*log : nullptr);
+  if (kernel.usesLog) {
+    log->print(/*kernelFailed=*/ended != Result::Success || log->stop());
+    checkLog(*log, gpu.largestStack);
+  }
   gpu.check(ended, "finish this kernel");
-  if (log && log->ring.overflowed)
-    throw Failure{
-        "one call of 'printf' in this kernel has more than 1 MiB of text; print it in parts"};
 }
 
 } // namespace ompc

@@ -2,7 +2,8 @@
 #pragma once
 
 #include "backend/Gpu.h"
-#include "backend/GpuLog.h"
+
+#include <span>
 
 namespace ompc {
 
@@ -18,11 +19,13 @@ public:
 
 private:
   void setLateValues();
+  void connectLog();
+  void connectHeap();
+  void run(const Kernel &kernel, const Grid &grid, std::span<void *> arguments);
 
   Gpu &gpu;
   const Driver &driver;
   const Driver::Handle handle;
-  const bool hasDynamicStack, usesHeap;
   std::optional<GpuLog> log;
 };
 

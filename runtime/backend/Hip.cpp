@@ -1,5 +1,11 @@
 // The back end of AMD's GPUs, on HIP's module API. The numbers are those of ROCm 6.3's headers.
+#include "abi/Arena.h"
 #include "backend/Gpu.h"
+#include "support/Format.h"
+
+#include <atomic>
+#include <cstring>
+#include <dlfcn.h>
 
 namespace ompc {
 namespace {
@@ -13,34 +19,65 @@ enum class Attribute {
   WallClockRate = 10017
 };
 
+/// Once HIP has ended, a call of it crashes.
+std::atomic<bool> hasEnded = false;
+
+/// Null if there is none.
+void *hipLibrary() {
+  static void *const library = [] {
+    void *found = nullptr;
+    for (const char *file : abi::HipLibraries)
+      found = found ? found : dlopen(file, RTLD_NOW);
+    // HIP ends in the destructors that it has just registered, so this runs before them.
+    std::atexit([] { hasEnded = true; });
+    return found;
+  }();
+  return library;
+}
+
+/// HIP 6.3 accepts a larger limit too, and then cuts it without a word.
+uint64_t largestStackOf(const Driver &driver) {
+  constexpr int Rocm64 = 6'04'00000;
+  int version = 0;
+  driver.call("hipRuntimeGetVersion", &version);
+  return version < Rocm64 ? 16 << 10 : (128 << 10) - 16;
+}
+
 class Hip final : public Gpu {
 public:
-  Hip(std::shared_ptr<Driver> driver, int ordinal)
-      : Gpu(std::move(driver), ordinal, (128 << 10) - 16) {
+  Hip(const std::shared_ptr<Driver> &driver, int ordinal)
+      : Gpu(driver, ordinal, largestStackOf(*driver)) {
     using enum Attribute;
     capacity = {Capacity::Kind::Gpu, uint32_t(attribute(Multiprocessors)),
                 uint32_t(attribute(WarpSize)), attribute(PageableMemoryAccess) != 0};
     clockFrequency = attribute(WallClockRate) * uint64_t(1000);
   }
 
-  /// HIP gives a device's name only in a struct that changes with each release, so it is asked to
-  /// try the image instead.
+  /// HIP gives a device's architecture only in a struct that changes with each release, so it is
+  /// asked to try the image instead.
   unsigned suitability(const abi::Image &image) override {
     Driver::Handle module;
     if (!std::string_view(image.device).starts_with("gfx"))
       return 0;
     select();
-    return driver->call("hipModuleLoadData", &module, image.bytes) == Result::Success &&
-           driver->unload(module) == Result::Success;
+    const Result result = driver->call("hipModuleLoadData", &module, image.bytes);
+    if (result != Result::Success)
+      refusal = result;
+    return result == Result::Success && driver->unload(module) == Result::Success;
+  }
+
+  std::string description() override {
+    return format("{} (HIP says: {})", driver->nameOf(ordinal), driver->describe(refusal));
   }
 
   std::optional<ForeignRuntime> foreignRuntime() override {
-    select();
-    return ForeignRuntime{5, 1, "hip", "amd", ordinal, nullptr, OwnStream};
+    return ForeignRuntime{5, 1, "hip", "amd", ordinal, nullptr, foreignStream()};
   }
 
 private:
-  void select() override { check(driver->call("hipSetDevice", ordinal), "select the GPU"); }
+  Result trySelect() override {
+    return hasEnded ? Result::Deinitialized : driver->call("hipSetDevice", ordinal);
+  }
 
   Driver::Handle loadModule(const abi::Image &image) override {
     Driver::Handle module;
@@ -48,22 +85,87 @@ private:
     return module;
   }
 
-  uint64_t heapBytes(uint64_t) override { return abi::AmdHeapBytes; }
-
-  std::string describe(Result result) const override {
-    return driver->call<const char *>("hipGetErrorString", result);
+  /// The heap grows by another arena, unless its size is set or half of the free memory is too
+  /// little.
+  uint64_t heapBytes(uint64_t wanted) override {
+    const std::lock_guard lock(limits);
+    if (lastArena && wanted <= arenaBytes)
+      return arenaBytes;
+    select();
+    const uint64_t room = memorySize().available / 2;
+    const uint64_t bytes = chooseHeapBytes(std::min(std::max(wanted, 2 * arenaBytes), room));
+    if (!lastArena || bytes > arenaBytes)
+      addArena(bytes);
+    return arenaBytes;
   }
+
+  void addArena(uint64_t bytes) {
+    using abi::Arena;
+    constexpr uint64_t BytesPerWord = Arena::UnitBytes * Arena::UnitsPerWord;
+    const Arena head{.units = (bytes / BytesPerWord + 1) * Arena::UnitsPerWord};
+    char *arena = allocate(head.headBytes() + head.units * Arena::UnitBytes);
+    if (!arena && !lastArena && bytes > BytesPerWord)
+      return addArena(bytes / 2);
+    if (!arena)
+      return;
+    std::vector<char> start(head.headBytes());
+    std::memcpy(start.data(), &head, sizeof head);
+    copy(arena, start.data(), start.size(), Direction::ToDevice);
+    if (lastArena)
+      copy(lastArena + offsetof(Arena, next), &arena, sizeof arena, Direction::ToDevice);
+    else
+      firstArena = arena;
+    lastArena = arena;
+    arenaBytes = bytes;
+  }
+
+  char *heapAddress() override {
+    heapBytes(0);
+    return firstArena;
+  }
+
+  void prepare(const Kernel &kernel, const Grid &grid) override {
+    const uint64_t threads = uint64_t(grid.teams) * grid.threads;
+    if (threads > UINT32_MAX)
+      throw Failure{format("HIP launches fewer than 2^32 threads, and this kernel has {} teams of "
+                           "{}; ask for at most {} teams",
+                           grid.teams, grid.threads, UINT32_MAX / grid.threads)};
+    if (kernel.hasOpenStack)
+      provideStack(kernel.frameBytes, 0);
+    // Variable-length arrays are not on the stack here, and the large ones are on the heap.
+    constexpr uint64_t LargestArrays = 1 << 30, LargestHint = 128 << 10;
+    const uint64_t arrays = std::min(grid.stackBytes, LargestArrays) +
+                            (grid.stackHint <= LargestHint ? grid.stackHint : 0);
+    if (kernel.usesHeap && arrays > (kernel.hasOpenStack ? 0 : abi::LargestCopyOnStack))
+      heapBytes(arrays / 4 * 5 * std::min(threads, residentThreads()));
+  }
+
+  Result await(Driver::Handle stream, const GpuLog *log) override {
+    if (!log)
+      return driver->wait(stream);
+    Result result;
+    while ((result = driver->call("hipStreamQuery", stream)) == Result::NotReady && !log->stop())
+      std::this_thread::yield();
+    return result;
+  }
+
+  Result refusal = Result::NoBinaryForGpu;
+  char *firstArena = nullptr, *lastArena = nullptr;
+  uint64_t arenaBytes = 0;
 };
 
 } // namespace
 
+void loadHip() { hipLibrary(); }
+
 Backends hipDevices() {
-  const auto driver = Driver::open(abi::HipLibraries, true);
-  int count = 0;
-  if (driver && driver->init(0) == Result::Success)
-    driver->deviceCount(&count);
+  if (!hipLibrary())
+    throw NoDevices{"AMD's HIP, libamdhip64.so, cannot be loaded", false};
+  if (hasEnded)
+    throw NoDevices{"AMD's HIP has ended, for the program is exiting", true};
+  const auto driver = std::make_shared<Driver>(hipLibrary(), true);
   Backends devices;
-  for (int ordinal = 0; ordinal < count; ++ordinal)
+  for (int ordinal = 0, count = driver->start(); ordinal < count; ++ordinal)
     devices.push_back(std::make_unique<Hip>(driver, ordinal));
   return devices;
 }

@@ -8,7 +8,7 @@ using namespace ompc;
 namespace {
 
 struct alignas(16) SharedStack {
-  char bytes[2048];
+  char bytes[abi::SharedStackBytes];
 };
 TEAM_SHARED SharedStack stack;
 

@@ -30,8 +30,9 @@ Device *deviceFor(const abi::Ident *place, int64_t number) {
   Device *device = deviceNumbered(number == abi::DefaultDevice ? defaultDevice() : number);
   if (!device && deviceCount() == 0)
     noteFallback(place, nullptr, "target regions run",
-                 "found no device that this program has code for; 'ompc --doctor' shows what this "
-                 "machine has");
+                 format("found no device for this program: {}; 'ompc --doctor' shows what this "
+                        "machine has, and what to give to --offload-arch",
+                        whyNoDevice()));
   return device;
 }
 

@@ -21,12 +21,15 @@ namespace {
 struct Registry {
   void discover();
   Backends &familyOf(const abi::Image &image);
+  Backends start(const std::string &family, std::string_view device);
+  std::string whyNoGpu();
 
   std::mutex mutex;
   std::vector<const abi::Program *> programs;
   std::vector<std::unique_ptr<Device>> devices;
   /// The devices that each driver has, and that no image has suited so far.
   std::map<std::string, Backends> unused;
+  std::vector<NoDevices> absent;
   bool isDiscovered = false;
   std::atomic<bool> isExiting = false;
 };
@@ -34,20 +37,56 @@ struct Registry {
 /// It is there before the program's first constructor, and is never destroyed.
 Registry &registry();
 
+unsigned newestCapability(const abi::Program &program) {
+  unsigned newest = 0;
+  for (const abi::Image &image : std::span(program.images, program.imageCount))
+    newest = std::max(newest, abi::capabilityOf(image.device));
+  return newest;
+}
+
+Backends Registry::start(const std::string &family, std::string_view device) try {
+  unsigned newest = 0;
+  for (const abi::Program *program : programs)
+    newest = std::max(newest, newestCapability(*program));
+  return family == "sm_"   ? cudaDevices(newest, hasUnifiedMemory)
+         : family == "gfx" ? hipDevices()
+         : device == "cpu" ? hostedDevices(Device::Kind::Cpu)
+                           : hostedDevices(Device::Kind::VirtualGpu);
+} catch (const NoDevices &none) {
+  if (family == "sm_" && isSimulating())
+    throw Failure{"cannot start the simulator: " + none.reason};
+  absent.push_back(none);
+  return {};
+}
+
 Backends &Registry::familyOf(const abi::Image &image) {
   const std::string_view device = image.device;
   const std::string family(device == "cpu" || device == "vgpu" ? "" : device.substr(0, 3));
-  if (!unused.contains(family)) {
-    unsigned newest = 0;
-    for (const abi::Program *program : programs)
-      for (const abi::Image &each : std::span(program->images, program->imageCount))
-        newest = std::max(newest, abi::capabilityOf(each.device));
-    unused[family] = family == "sm_"   ? cudaDevices(newest, hasUnifiedMemory)
-                     : family == "gfx" ? hipDevices()
-                     : device == "cpu" ? hostedDevices(Device::Kind::Cpu)
-                                       : hostedDevices(Device::Kind::VirtualGpu);
-  }
+  if (!unused.contains(family))
+    unused[family] = start(family, device);
   return unused[family];
+}
+
+/// What has kept the program from each GPU. If it has other devices, a machine that simply has no
+/// GPU is not worth a word.
+std::string Registry::whyNoGpu() {
+  std::string reasons, images;
+  const auto add = [](std::string &list, std::string_view between, const std::string &item) {
+    list.append(list.empty() ? "" : between).append(item);
+  };
+  for (const NoDevices &none : absent)
+    if (none.isFault || devices.empty())
+      add(reasons, "; ", none.reason);
+  for (const abi::Program *program : programs)
+    for (const abi::Image &image : std::span(program->images, program->imageCount))
+      add(images, ", ", image.device);
+  for (const auto &[family, backends] : unused)
+    for (const std::unique_ptr<Backend> &backend : backends)
+      if (backend)
+        add(reasons, "; ",
+            format("the {} runs none of its images, which are for {}", backend->description(),
+                   images));
+  return reasons;
 }
 
 void Registry::discover() {
@@ -66,6 +105,11 @@ void Registry::discover() {
     if (isSimulating() && !devices.empty() && !unused.contains("sm_"))
       warn("ompc: note: OMPC_SIMULATE has no effect, for this program has no code for an NVIDIA "
            "GPU; build it with --offload-arch=sm_90");
+    const auto isGpu = [](const auto &device) { return device->kind == Device::Kind::Gpu; };
+    if (devices.empty() || std::ranges::any_of(devices, isGpu))
+      return;
+    if (const std::string reasons = whyNoGpu(); !reasons.empty())
+      warn("ompc: warning: this program runs its kernels without a GPU: " + reasons);
   });
 }
 
@@ -91,7 +135,27 @@ Registry &registry() {
   return made;
 }
 
+void loadHipFor(const abi::Program &program) {
+  for (const abi::Image &image : std::span(program.images, program.imageCount))
+    if (std::string_view(image.device).starts_with("gfx") && offloadPolicy() != Policy::Disabled)
+      loadHip();
+}
+
+/// Keeps the drivers for the main program's destructors. To start NVIDIA's so soon has a price, for
+/// the program can then neither fork nor choose its GPUs with `setenv`.
+[[gnu::constructor]] void prepareForDestructors() {
+  if (!executable() || offloadPolicy() == Policy::Disabled)
+    return;
+  loadHipFor(*executable()->program);
+  if (const unsigned newest = newestCapability(*executable()->program);
+      newest && executable()->hasDestructors())
+    startCuda(newest);
+}
+
 } // namespace
+
+extern "C" [[gnu::weak]] const abi::Executable __ompc_executable;
+const abi::Executable *executable() { return &__ompc_executable; }
 
 Policy offloadPolicy() {
   static const Policy policy = [] {
@@ -108,6 +172,11 @@ int deviceCount() {
   const std::lock_guard lock(registry().mutex);
   registry().discover();
   return int(registry().devices.size());
+}
+
+std::string whyNoDevice() {
+  const std::lock_guard lock(registry().mutex);
+  return registry().whyNoGpu();
 }
 
 Device *deviceNumbered(int64_t number) {
@@ -132,6 +201,7 @@ extern "C" void __ompc_register(const abi::Program *program) {
   // Observers keep names that lie in the library, so under them it is never closed.
   if (Dl_info file; !hostObservers().empty() && dladdr(program, &file))
     dlopen(file.dli_fname, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE);
+  loadHipFor(*program);
   const std::lock_guard lock(registry().mutex);
   registry().programs.push_back(program);
   registry().isDiscovered = false;

@@ -11,6 +11,8 @@ Policy offloadPolicy();
 
 /// This is also the host's number.
 int deviceCount();
+/// Where that is 0: what each driver has said, or which GPUs the images do not suit.
+std::string whyNoDevice();
 
 /// The device, with all images that suit it loaded. It is null for the host, and for any number
 /// where there are no devices. Another number is a Failure.

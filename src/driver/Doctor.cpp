@@ -16,23 +16,43 @@ using Finding = std::optional<std::string>;
 struct Check {
   const char *subject;
   Finding found;
-  const char *remedy;
+  std::string remedy;
 };
 
 Finding file(const std::string &path) {
   return llvm::sys::fs::exists(path) ? Finding(path) : std::nullopt;
 }
 
-Finding hipRuntime() {
+template <class Signature> Signature *entryOf(const char *library, const char *name) {
+  return reinterpret_cast<Signature *>(
+      llvm::sys::DynamicLibrary::getPermanentLibrary(library).getAddressOfSymbol(name));
+}
+
+/// What a driver says as it refuses to start, and `otherwise` if it is not there or does start.
+std::string whyNoNvidiaGpu(const char *otherwise) {
+  auto *start = entryOf<int(unsigned)>("libcuda.so.1", "cuInit");
+  auto *describe = entryOf<int(int, const char **)>("libcuda.so.1", "cuGetErrorString");
+  const int error = start && describe ? start(0) : 0;
+  if (const char *text = nullptr; error && describe(error, &text) == 0)
+    return llvm::formatv("the driver does not start: {0} (error {1})", text, error);
+  return otherwise;
+}
+
+Check hipRuntime() {
   for (const char *name : abi::HipLibraries) {
-    auto library = llvm::sys::DynamicLibrary::getPermanentLibrary(name);
-    auto *query =
-        reinterpret_cast<int (*)(int *)>(library.getAddressOfSymbol("hipRuntimeGetVersion"));
+    auto *query = entryOf<int(int *)>(name, "hipRuntimeGetVersion");
+    if (!query)
+      continue;
+    if (const int error = entryOf<int(unsigned)>(name, "hipInit")(0))
+      return {"HIP runtime", std::nullopt,
+              llvm::formatv("{0} does not start: {1} (error {2})", name,
+                            entryOf<const char *(int)>(name, "hipGetErrorString")(error), error)};
     constexpr int Rocm63 = 6'03'00000;
-    if (int version = 0; query && query(&version) == 0 && version >= Rocm63)
-      return name;
+    if (int version = 0; query(&version) == 0 && version >= Rocm63)
+      return {"HIP runtime", name};
   }
-  return std::nullopt;
+  return {"HIP runtime", std::nullopt,
+          "programs need ROCm 6.3 or later, which loads code objects of version 6"};
 }
 
 Finding mathLibrary(const std::string &deviceName, const Options &options) {
@@ -67,19 +87,19 @@ std::string examineMachine(const Options &options) {
                 {"ompc's runtime", file(resource(RuntimeLibrary)), "install ompc again"},
                 {"libomp", file(llvmLibraries + "/libomp.so"), "install Debian's libomp-22-dev"}},
                {});
-  text += describe("NVIDIA (sm_NN)",
-                   {{"simulator", file(resource("simulator/libcuda.so.1")), "install ompc again"}},
-                   {{"ptxas", findPtxas(options.toolkits),
-                     "without the CUDA toolkit, the driver compiles each image"},
-                    {"libdevice", mathLibrary("sm_80", options),
-                     "on a real GPU, maths functions need the CUDA toolkit"},
-                    {"GPU", nvidia, "run programs with OMPC_SIMULATE=1, or on an NVIDIA GPU"}});
+  text += describe(
+      "NVIDIA (sm_NN)",
+      {{"simulator", file(resource("simulator/libcuda.so.1")), "install ompc again"}},
+      {{"ptxas", findPtxas(options.toolkits),
+        "without the CUDA toolkit, the driver compiles each image"},
+       {"libdevice", mathLibrary("sm_80", options),
+        "on a real GPU, maths functions need the CUDA toolkit"},
+       {"GPU", nvidia, whyNoNvidiaGpu("run programs with OMPC_SIMULATE=1, or on an NVIDIA GPU")}});
   text += describe("AMD (gfxNNN)", {{"ld.lld", findLld(), "install Debian's lld-22"}},
                    {{"device libraries", mathLibrary(amd.value_or("gfx90a"), options),
                      "maths functions need ROCm, or Debian's rocm-device-libs"},
                     {"GPU", amd, "programs need an AMD GPU and the amdgpu driver"},
-                    {"HIP runtime", hipRuntime(),
-                     "programs need ROCm 6.3 or later, which loads code objects of version 6"}});
+                    hipRuntime()});
   return text + "--offload-arch=native means " + nativeDevice().name + " here.\n";
 }
 

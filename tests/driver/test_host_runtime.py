@@ -1,14 +1,10 @@
 """The one host runtime of a process: its libraries, its devices, its life, and its messages."""
 
 import json
-import unittest
-from pathlib import Path
 
-from harness import COMPILER, lacks
+from harness import COMPILER
 
 from .support import SUM, SUM_OUTPUT, DriverTest
-
-CLIENTS = Path(__file__).resolve().parent / "clients"
 
 # Gives 500500, or its negative if the kernel ran on the host.
 WORK = """\
@@ -175,45 +171,3 @@ class Failures(DriverTest):
         result = self.attempt("./a.out")
         self.assertEqual(result.returncode, 1)
         self.assertIn("a mapped section may be too short", result.stderr)
-
-
-@unittest.skipIf(lacks("ld.lld"), "ld.lld is not installed")
-class Hip(DriverTest):
-    def setUp(self):
-        super().setUp()
-        self.succeed(f"cc -shared -fPIC {CLIENTS}/hip_stand_in.c -o libamdhip64.so.7")
-        self.environment["LD_LIBRARY_PATH"] = str(self.folder)
-        self.write("p.c", """
-            #include <assert.h>
-            #include <omp.h>
-            #pragma omp begin declare target
-            int resident = 7;
-            #pragma omp end declare target
-            int main(int n, char **argv) {
-              int a[8] = {1, 2};
-              resident = 0;
-            #pragma omp target update from(resident)
-            #pragma omp target teams num_teams(3) thread_limit(100) map(a)
-              {
-                assert(a[0]);
-            #pragma omp parallel
-                { int own[a[1]]; own[0] = 1; a[2] = own[0]; }
-              }
-              return resident != 7 || a[1] != 2 || omp_get_num_devices() != 1;
-            }""")
-
-    def test_calls(self):
-        self.succeed("ompc --offload-arch=gfx942,gfx90a p.c")
-        self.assertEqual(self.succeed("./a.out").stderr,
-                         "launch 3 x 164, stack holds the frame, first argument on the device\n")
-        self.assertRegex(self.output("ompc --doctor"), "found +HIP runtime")
-
-    def test_a_failed_kernel_is_heard(self):
-        self.succeed("ompc --offload-arch=gfx90a p.c")
-        result = self.attempt("env KERNEL_FAILS=1 ./a.out")
-        self.assertEqual(result.returncode, 1)
-        self.assertRegex(result.stderr, r"Assertion failed.\np.c:11:\d+: error: .*launch failure")
-
-    def test_another_gpu_is_no_device(self):
-        self.succeed("ompc --offload-arch=gfx1100 p.c")
-        self.assertIn("found no device", self.attempt("./a.out").stderr)

@@ -81,8 +81,8 @@ if.then.i.i.i:
   br label %for.body.i.i
 
 if.end.i.i.i:
-  %call.i.i.i105.i = tail call noundef dereferenceable_or_null(16) ptr @malloc(i64 noundef 16)
-  %tobool.not.i.i106.i = icmp eq ptr %call.i.i.i105.i, null
+  %call.i = tail call noalias noundef dereferenceable_or_null(16) ptr @malloc(i64 noundef 16)
+  %tobool.not.i.i106.i = icmp eq ptr %call.i, null
   br i1 %tobool.not.i.i106.i, label %if.then16.i.i.i, label %for.body.i.i
 
 if.then16.i.i.i:
@@ -90,7 +90,7 @@ if.then16.i.i.i:
   unreachable
 
 if.then.i40.i.i:
-  tail call void @free(ptr noundef %retval.0.i.i.i)
+  tail call void @free(ptr noundef nonnull %retval.0.i.i.i)
   br label %__kmpc_parallel_60.exit
 
 _ZN4ompc5checkEbPKc.exit.i.i.i:
@@ -99,7 +99,7 @@ _ZN4ompc5checkEbPKc.exit.i.i.i:
   br label %__kmpc_parallel_60.exit
 
 for.body.i.i:
-  %retval.0.i.i.i = phi ptr [ %add.ptr13.i.i.i, %if.then.i.i.i ], [ %call.i.i.i105.i, %if.end.i.i.i ]
+  %retval.0.i.i.i = phi ptr [ %add.ptr13.i.i.i, %if.then.i.i.i ], [ %call.i, %if.end.i.i.i ]
   store ptr addrspacecast (ptr addrspace(3) @count.shared_shared to ptr), ptr %retval.0.i.i.i
   store ptr @f_parallel_wrapper, ptr getelementptr inbounds nuw (i8, ptr addrspacecast (ptr addrspace(3) @_ZN4ompcL4teamE to ptr), i64 16)
   store ptr %retval.0.i.i.i, ptr getelementptr inbounds nuw (i8, ptr addrspacecast (ptr addrspace(3) @_ZN4ompcL4teamE to ptr), i64 24)

@@ -111,8 +111,8 @@ if.then.i.i.i:
   br label %for.cond.cleanup.i.i
 
 if.end.i.i.i:
-  %call.i.i.i105.i = tail call noundef dereferenceable_or_null(16) ptr @malloc(i64 noundef 16)
-  %tobool.not.i.i106.i = icmp eq ptr %call.i.i.i105.i, null
+  %call.i = tail call noalias noundef dereferenceable_or_null(16) ptr @malloc(i64 noundef 16)
+  %tobool.not.i.i106.i = icmp eq ptr %call.i, null
   br i1 %tobool.not.i.i106.i, label %if.then16.i.i.i, label %for.cond.cleanup.i.i
 
 if.then16.i.i.i:
@@ -120,7 +120,7 @@ if.then16.i.i.i:
   unreachable
 
 for.cond.cleanup.i.i:
-  %retval.0.i.i.i = phi ptr [ %add.ptr13.i.i.i, %if.then.i.i.i ], [ %call.i.i.i105.i, %if.end.i.i.i ]
+  %retval.0.i.i.i = phi ptr [ %add.ptr13.i.i.i, %if.then.i.i.i ], [ %call.i, %if.end.i.i.i ]
   store ptr @f_parallel_wrapper, ptr getelementptr inbounds nuw (i8, ptr addrspacecast (ptr addrspace(3) @_ZN4ompcL4teamE to ptr), i64 16)
   store ptr %retval.0.i.i.i, ptr getelementptr inbounds nuw (i8, ptr addrspacecast (ptr addrspace(3) @_ZN4ompcL4teamE to ptr), i64 24)
   tail call void @llvm.nvvm.barrier.cta.sync.all(i32 0)
@@ -131,7 +131,7 @@ for.cond.cleanup.i.i:
   br i1 %cmp.i27.i.i, label %if.then.i40.i.i, label %_ZN4ompc5checkEbPKc.exit.i.i.i
 
 if.then.i40.i.i:
-  tail call void @free(ptr noundef %retval.0.i.i.i)
+  tail call void @free(ptr noundef nonnull %retval.0.i.i.i)
   br label %__kmpc_parallel_60.exit
 
 _ZN4ompc5checkEbPKc.exit.i.i.i:

@@ -6,6 +6,9 @@
 
 extern "C" {
 [[gnu::visibility("protected")]] ompc::abi::PrintState __ompc_print;
+// These stay calls, so that ompc can take the heap out of a program that has no use for it.
+[[gnu::noinline]] void *__ompc_heap_allocate(uint64_t bytes);
+[[gnu::noinline]] void __ompc_heap_release(void *memory);
 }
 
 namespace ompc::machine {
@@ -14,6 +17,8 @@ bool isSolo() { return false; }
 bool dealsCyclically() { return true; }
 void letOthersIn() {}
 bool hasShuffleInstruction() { return true; }
+void *allocate(uint64_t bytes) { return __ompc_heap_allocate(bytes); }
+void release(void *memory) { __ompc_heap_release(memory); }
 
 /// Takes room in the log, lets `write` fill it, and hands it to the host.
 static int addRecord(uint64_t bytes, uint64_t stream, auto write) {

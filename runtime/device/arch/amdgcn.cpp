@@ -1,6 +1,7 @@
 // AMD GPUs, with wavefronts of 32 or 64 lanes.
-#include "device/State.h"
+#include "device/Debug.h"
 #include "device/arch/Hardware.h"
+#include "device/arch/Heap.h"
 
 namespace ompc::machine {
 
@@ -32,33 +33,37 @@ uint64_t shuffleDown(uint64_t word, uint64_t bytes, uint32_t delta, uint32_t) {
   return shuffle(word) | (bytes > 4 ? shuffle(word >> 32) << 32 : 0);
 }
 
-// The driver offers no heap. This one only grows, and starts afresh when its last block is freed.
-// One word holds the count of live blocks above the bytes used, since a lock could hang a
-// wavefront.
-alignas(16) static char heap[abi::AmdHeapBytes];
-static uint64_t heapState;
-constexpr uint64_t OneBlock = 1ULL << 32;
-
-void *allocate(uint64_t bytes) {
-  for (;;) {
-    const uint64_t state = atomicLoad(heapState, __ATOMIC_RELAXED);
-    const uint64_t used = state < OneBlock ? 0 : state % OneBlock;
-    if (bytes > sizeof heap - used)
-      return nullptr;
-    const uint64_t blocks = state - state % OneBlock + OneBlock;
-    if (atomicReplace(heapState, state, blocks + used + (bytes + 15) / 16 * 16, __ATOMIC_ACQUIRE))
-      return heap + used;
-  }
-}
-
-void release(void *memory) {
-  if (memory)
-    atomicAdd(heapState, -OneBlock, __ATOMIC_RELEASE);
-}
-
 double seconds() {
   return double(__builtin_readsteadycounter()) / __omp_rtl_device_environment.clockFrequency;
 }
-void trap() { __builtin_trap(); }
+
+/// Ends the wavefront. Others may wait for it for ever, so the host watches the log, too.
+[[noreturn, gnu::always_inline]] static void stop(abi::PrintLog::Stop cause) {
+  __atomic_store_n(&__ompc_print.log->stop, cause, __ATOMIC_RELEASE);
+  __builtin_amdgcn_endpgm();
+}
+
+void trap() { stop(abi::PrintLog::Trapped); }
 
 } // namespace ompc::machine
+
+using namespace ompc;
+
+extern "C" {
+
+[[gnu::visibility("protected")]] abi::Arena *__ompc_heap;
+void *__ompc_heap_allocate(uint64_t bytes) { return heap::allocate(__ompc_heap, bytes); }
+void __ompc_heap_release(void *memory) { heap::release(memory); }
+
+[[noreturn]] void __ompc_trap() { machine::trap(); }
+
+/// The stack grows upwards from 0, so this function's own frame lies beyond all that is in use.
+[[gnu::noinline]] void __ompc_check_stack() {
+  constexpr int PrivateSegmentSize = 6; // a word of hsa_kernel_dispatch_packet_t
+  const auto *packet = (const uint32_t *)__builtin_amdgcn_dispatch_ptr();
+  using OnStack = __attribute__((address_space(5))) char *;
+  char top;
+  if (uintptr_t(OnStack(&top)) >= packet[PrivateSegmentSize])
+    machine::stop(abi::PrintLog::OutOfStack);
+}
+}

@@ -6,6 +6,9 @@
 extern "C" {
 void *__ompc_driver_malloc(uint64_t bytes);
 void __ompc_driver_free(void *memory);
+
+void *__ompc_heap_allocate(uint64_t bytes) { return __ompc_driver_malloc(bytes); }
+void __ompc_heap_release(void *memory) { __ompc_driver_free(memory); }
 }
 
 namespace ompc::machine {
@@ -36,8 +39,6 @@ uint64_t shuffleDown(uint64_t word, uint64_t bytes, uint32_t delta, uint32_t lan
   return word;
 }
 
-void *allocate(uint64_t bytes) { return __ompc_driver_malloc(bytes); }
-void release(void *memory) { __ompc_driver_free(memory); }
 double seconds() { return double(__nvvm_read_ptx_sreg_globaltimer()) * 1e-9; }
 void trap() { __builtin_trap(); }
 

@@ -18,6 +18,7 @@ template <class Pointer> Result allocate(Pointer *pointer, size_t bytes, Origin 
 }
 
 Result release(Address address, std::initializer_list<Origin> origins, Result otherwise) {
+  synchronize();
   return withGpu([&](Gpu &gpu) {
     auto from = [&](Origin origin) { return gpu.memory.release(address, origin); };
     return !address || std::ranges::any_of(origins, from) ? Result::Success : otherwise;
@@ -26,36 +27,49 @@ Result release(Address address, std::initializer_list<Origin> origins, Result ot
 
 enum class Side { Host, Device, Either };
 
-/// Null unless all of the bytes lie within one allocation.
+/// Null unless all of the bytes lie within one allocation, which a kernel's malloc has not made.
 std::byte *find(Gpu &gpu, Address address, size_t bytes, Side side) {
   Memory::Extent extent = gpu.memory.around(address);
   bool isHosts = windowOf(address) == Window::Host;
   if (extent.bytes.empty())
     return isHosts && side != Side::Device ? reinterpret_cast<std::byte *>(address) : nullptr;
+  if (extent.origin == Origin::Heap)
+    return nullptr;
   std::span<std::byte> rest = extent.bytes.subspan(address - extent.address);
   return bytes <= rest.size() && (isHosts || side != Side::Host) ? rest.data() : nullptr;
 }
 
-Result copy(Address to, Side toSide, Address from, Side fromSide, size_t bytes) {
+/// The stream of an asynchronous call. A synchronous one has none, and waits for the legacy stream.
+using On = std::optional<Stream *>;
+
+Result submit(On stream, Work work) {
+  const Result result = enqueue(stream.value_or(nullptr), std::move(work));
+  return stream ? result : synchronize(nullptr);
+}
+
+Result copy(Address to, Side toSide, Address from, Side fromSide, size_t bytes, On stream = {}) {
   return withGpu([&](Gpu &gpu) {
     std::byte *target = find(gpu, to, bytes, toSide), *source = find(gpu, from, bytes, fromSide);
     if (bytes && (!target || !source))
       return Result::InvalidValue;
-    std::copy_n(source, bytes, target);
-    return Result::Success;
+    const Result result = submit(stream, [=] { std::copy_n(source, bytes, target); });
+    // Memory that is not pinned may be changed as soon as the call has returned.
+    return stream && gpu.memory.around(from).bytes.empty() ? synchronize(*stream) : result;
   });
 }
 
 template <class T>
-Result fill(Address address, T value, size_t width, size_t rows = 1, size_t pitch = 0) {
+Result fill(Address address, size_t pitch, T value, size_t width, size_t rows, On stream = {}) {
   return withGpu([&](Gpu &gpu) {
-    for (size_t row = 0; width && row < rows; row++) {
-      std::byte *start = find(gpu, address + row * pitch, width * sizeof(T), Side::Device);
-      if (!start || (address | pitch) % sizeof(T))
-        return Result::InvalidValue;
-      std::fill_n(reinterpret_cast<T *>(start), width, value);
-    }
-    return Result::Success;
+    if (width == 0 || rows == 0)
+      return Result::Success;
+    std::byte *start = find(gpu, address, (rows - 1) * pitch + width * sizeof(T), Side::Device);
+    if (!start || (address | pitch) % sizeof(T))
+      return Result::InvalidValue;
+    return submit(stream, [=] {
+      for (size_t row = 0; row < rows; row++)
+        std::fill_n(reinterpret_cast<T *>(start + row * pitch), width, value);
+    });
   });
 }
 
@@ -109,58 +123,55 @@ OMPC_ENTRY cuMemHostGetDevicePointer_v2(Address *address, Address pointer, unsig
   });
 }
 
-OMPC_ENTRY cuMemcpy(Address to, Address from, size_t bytes) {
-  return copy(to, Side::Either, from, Side::Either, bytes);
-}
-OMPC_ENTRY cuMemcpyHtoD_v2(Address to, Address from, size_t bytes) {
-  return copy(to, Side::Device, from, Side::Host, bytes);
-}
-OMPC_ENTRY cuMemcpyDtoH_v2(Address to, Address from, size_t bytes) {
-  return copy(to, Side::Host, from, Side::Device, bytes);
-}
-OMPC_ENTRY cuMemcpyDtoD_v2(Address to, Address from, size_t bytes) {
-  return copy(to, Side::Device, from, Side::Device, bytes);
-}
+#define OMPC_COPY(name, asynchronous, toSide, fromSide)                                            \
+  OMPC_ENTRY name(Address to, Address from, size_t bytes) {                                        \
+    return copy(to, Side::toSide, from, Side::fromSide, bytes);                                    \
+  }                                                                                                \
+  OMPC_ENTRY asynchronous(Address to, Address from, size_t bytes, Stream *stream) {                \
+    return copy(to, Side::toSide, from, Side::fromSide, bytes, stream);                            \
+  }
+OMPC_COPY(cuMemcpy, cuMemcpyAsync, Either, Either)
+OMPC_COPY(cuMemcpyHtoD_v2, cuMemcpyHtoDAsync_v2, Device, Host)
+OMPC_COPY(cuMemcpyDtoH_v2, cuMemcpyDtoHAsync_v2, Host, Device)
+OMPC_COPY(cuMemcpyDtoD_v2, cuMemcpyDtoDAsync_v2, Device, Device)
+
 OMPC_ENTRY cuMemcpyPeer(Address to, Context *, Address from, Context *, size_t bytes) {
   return cuMemcpyDtoD_v2(to, from, bytes);
 }
+OMPC_ENTRY cuMemcpyPeerAsync(Address to, Context *, Address from, Context *, size_t bytes,
+                             Stream *stream) {
+  return cuMemcpyDtoDAsync_v2(to, from, bytes, stream);
+}
 
-OMPC_ENTRY cuMemsetD8_v2(Address to, uint8_t value, size_t count) { return fill(to, value, count); }
-OMPC_ENTRY cuMemsetD16_v2(Address to, uint16_t value, size_t count) {
-  return fill(to, value, count);
-}
-OMPC_ENTRY cuMemsetD32_v2(Address to, uint32_t value, size_t count) {
-  return fill(to, value, count);
-}
-OMPC_ENTRY cuMemsetD2D8_v2(Address to, size_t pitch, uint8_t value, size_t width, size_t rows) {
-  return fill(to, value, width, rows, pitch);
-}
-OMPC_ENTRY cuMemsetD2D16_v2(Address to, size_t pitch, uint16_t value, size_t width, size_t rows) {
-  return fill(to, value, width, rows, pitch);
-}
-OMPC_ENTRY cuMemsetD2D32_v2(Address to, size_t pitch, uint32_t value, size_t width, size_t rows) {
-  return fill(to, value, width, rows, pitch);
-}
+#define OMPC_FILL(bits)                                                                            \
+  OMPC_ENTRY cuMemsetD##bits##_v2(Address to, uint##bits##_t value, size_t count) {                \
+    return fill(to, 0, value, count, 1);                                                           \
+  }                                                                                                \
+  OMPC_ENTRY cuMemsetD##bits##Async(Address to, uint##bits##_t value, size_t count, Stream *on) {  \
+    return fill(to, 0, value, count, 1, on);                                                       \
+  }                                                                                                \
+  OMPC_ENTRY cuMemsetD2D##bits##_v2(Address to, size_t pitch, uint##bits##_t value, size_t width,  \
+                                    size_t rows) {                                                 \
+    return fill(to, pitch, value, width, rows);                                                    \
+  }                                                                                                \
+  OMPC_ENTRY cuMemsetD2D##bits##Async(Address to, size_t pitch, uint##bits##_t value,              \
+                                      size_t width, size_t rows, Stream *on) {                     \
+    return fill(to, pitch, value, width, rows, on);                                                \
+  }
+OMPC_FILL(8)
+OMPC_FILL(16)
+OMPC_FILL(32)
 
 // Managed memory is in one place, so advice on where to keep it changes nothing.
-OMPC_ENTRY cuMemAdvise_v2() { return done(); }
+OMPC_ENTRY cuMemAdvise_v2() {
+  return enqueue(nullptr, [] {});
+}
 OMPC_ALSO(cuMemPrefetchAsync_v2, cuMemAdvise_v2)
 
 // These have one more argument at their end, a stream or flags, which makes no difference.
 OMPC_ALSO(cuMemAllocAsync, cuMemAlloc_v2)
 OMPC_ALSO(cuMemHostAlloc, cuMemAllocHost_v2)
 OMPC_ALSO(cuMemFreeAsync, cuMemFree_v2)
-OMPC_ALSO(cuMemcpyAsync, cuMemcpy)
-OMPC_ALSO(cuMemcpyHtoDAsync_v2, cuMemcpyHtoD_v2)
-OMPC_ALSO(cuMemcpyDtoHAsync_v2, cuMemcpyDtoH_v2)
-OMPC_ALSO(cuMemcpyDtoDAsync_v2, cuMemcpyDtoD_v2)
-OMPC_ALSO(cuMemcpyPeerAsync, cuMemcpyPeer)
-OMPC_ALSO(cuMemsetD8Async, cuMemsetD8_v2)
-OMPC_ALSO(cuMemsetD16Async, cuMemsetD16_v2)
-OMPC_ALSO(cuMemsetD32Async, cuMemsetD32_v2)
-OMPC_ALSO(cuMemsetD2D8Async, cuMemsetD2D8_v2)
-OMPC_ALSO(cuMemsetD2D16Async, cuMemsetD2D16_v2)
-OMPC_ALSO(cuMemsetD2D32Async, cuMemsetD2D32_v2)
 
 // The device says that it cannot manage virtual memory. Clients look for the entries all the same.
 OMPC_ENTRY cuMemAddressReserve() { return Result::NotSupported; }

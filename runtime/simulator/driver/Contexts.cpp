@@ -32,8 +32,8 @@ thread_local struct {
 } stack;
 
 template <class Entry> Result withContexts(int device, Entry entry) {
-  if (!settings().initialized)
-    return Result::NotInitialized;
+  if (settings().state != Result::Success)
+    return settings().state;
   std::lock_guard lock(contexts->mutex);
   return device == 0 ? entry(*contexts) : Result::InvalidDevice;
 }
@@ -46,6 +46,14 @@ Result push(Context *context) {
 } // namespace
 
 Gpu::Gpu() : memory(settings().model.memoryBytes()) {}
+
+bool Gpu::setStackLimit(uint64_t bytes) {
+  const Model &model = settings().model;
+  if (!memory.setAside(Memory::ForStacks, bytes * model.threads * model.multiprocessors))
+    return false;
+  stackLimit = roundUp(bytes, 16);
+  return true;
+}
 
 Context *currentContext() { return stack.size ? stack.entries[stack.size - 1] : nullptr; }
 
@@ -111,12 +119,14 @@ OMPC_ENTRY cuCtxPopCurrent_v2(Context **context) {
 }
 
 OMPC_ENTRY cuCtxSetCurrent(Context *context) {
+  if (settings().state != Result::Success)
+    return settings().state;
   stack.size -= stack.size > 0;
   return context ? cuCtxPushCurrent_v2(context) : Result::Success;
 }
 
 OMPC_ENTRY cuCtxGetCurrent(Context **context) { return give(context, currentContext()); }
-OMPC_ENTRY cuCtxSynchronize() { return done(); }
+OMPC_ENTRY cuCtxSynchronize() { return synchronize(); }
 OMPC_ENTRY cuCtxEnablePeerAccess(Context *, unsigned) { return Result::NotSupported; }
 
 OMPC_ENTRY cuCtxGetDevice(int *device) {
@@ -137,12 +147,7 @@ OMPC_ENTRY cuCtxSetLimit(cuda::Limit limit, size_t value) {
     case cuda::Limit::StackSize:
       if (value > maxStackBytes)
         return Result::InvalidValue;
-      // Room is set aside for every thread that can be resident.
-      if (value * settings().model.threads * settings().model.multiprocessors >
-          gpu.memory.available())
-        return Result::OutOfMemory;
-      gpu.stackLimit = roundUp(value, 16);
-      return Result::Success;
+      return gpu.setStackLimit(value) ? Result::Success : Result::OutOfMemory;
     case cuda::Limit::PrintfFifoSize:
       gpu.printfLimit = value;
       return Result::Success;

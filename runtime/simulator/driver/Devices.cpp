@@ -35,13 +35,15 @@ Result readSettings() {
               word.c_str());
       return Result::InvalidValue;
     }
-  settings().initialized = true;
+  settings().state = Result::Success;
+  // So does NVIDIA's driver end: before the handlers that are older, and before all destructors.
+  std::atexit([] { settings().state = Result::Deinitialized; });
   return Result::Success;
 }
 
 template <class Entry> Result withDevice(int device, Entry entry) {
-  if (!settings().initialized)
-    return Result::NotInitialized;
+  if (settings().state != Result::Success)
+    return settings().state;
   return device == 0 ? entry(settings().model) : Result::InvalidDevice;
 }
 
@@ -95,7 +97,7 @@ Result describe(Result result, const char **place, bool asName) {
 } // namespace
 
 Settings &settings() {
-  static auto *instance = new Settings; // Kernels may run in the program's last destructor.
+  static auto *instance = new Settings; // The program's last destructor may still call.
   return *instance;
 }
 
@@ -109,7 +111,7 @@ OMPC_ENTRY ompcSimulatorObserve(ObserversFor *observersFor) {
 /// the model is then the latest that is not newer, unless OMPC_SIMULATE names one.
 OMPC_ENTRY ompcSimulatorPrepare(unsigned capability, bool unifiedMemory) {
   settings().unifiedMemory |= unifiedMemory;
-  if (settings().initialized)
+  if (settings().state != Result::NotInitialized)
     return Result::Success;
   Model &chosen = settings().model = models[0];
   for (const Model &model : models)
@@ -120,7 +122,9 @@ OMPC_ENTRY ompcSimulatorPrepare(unsigned capability, bool unifiedMemory) {
 
 OMPC_ENTRY cuInit(unsigned flags) {
   static const Result result = readSettings();
-  return flags ? Result::InvalidValue : result;
+  return flags                       ? Result::InvalidValue
+         : result == Result::Success ? settings().state.load()
+                                     : result;
 }
 
 OMPC_ENTRY cuDriverGetVersion(int *version) { return give(version, apiVersion); }

@@ -1,6 +1,7 @@
 // The one simulated GPU, and the checks with which each entry of the driver API begins.
 #pragma once
 
+#include "simulator/driver/Stream.h"
 #include "simulator/machine/Launch.h"
 
 #include <atomic>
@@ -15,13 +16,16 @@ struct Settings {
   std::optional<uint64_t> seed;
   bool unifiedMemory = false, counts = false;
   ObserversFor *observersFor = nullptr;
-  std::atomic<bool> initialized = false;
+  /// Success from cuInit until the driver's exit handler.
+  std::atomic<Result> state = Result::NotInitialized;
 };
 Settings &settings();
 
 /// What lasts as long as there is a context. All contexts share it.
 struct Gpu {
   Gpu();
+  /// Sets a stack aside for every thread that can be resident, if there is room.
+  bool setStackLimit(uint64_t bytes);
 
   Memory memory;
   std::mutex mutex; ///< For `modules`.
@@ -40,8 +44,8 @@ Context *currentContext();
 
 /// Runs `entry` on the GPU of the thread's context, if that is in order.
 template <class Entry> Result withGpu(Entry entry) {
-  if (!settings().initialized)
-    return Result::NotInitialized;
+  if (settings().state != Result::Success)
+    return settings().state;
   Context *context = currentContext();
   if (!context || !context->gpu)
     return Result::InvalidContext;
@@ -54,10 +58,8 @@ template <class Entry> Result withGpu(Entry entry) {
   }
 }
 
-/// For the entries that need only a sound context, for all work is done when its call returns.
-inline Result done() {
-  return withGpu([](Gpu &) { return Result::Success; });
-}
+/// Waits for all streams.
+Result synchronize();
 
 /// Gives a value through a pointer, as most entries do.
 template <class T> Result give(T *place, std::type_identity_t<T> value) {
@@ -67,7 +69,10 @@ template <class T> Result give(T *place, std::type_identity_t<T> value) {
   return Result::Success;
 }
 
-struct Stream;
+/// Puts work on a stream, which may be one of the default ones. It is done when someone waits.
+Result enqueue(Stream *stream, Work work);
+/// Waits for one stream.
+Result synchronize(Stream *stream);
 
 } // namespace ompc::simulator
 

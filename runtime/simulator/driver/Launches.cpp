@@ -63,53 +63,68 @@ struct InstructionCounter : Observer {
 };
 
 /// A fault is printed here, for the API has no way to say where it was. As on the hardware, the
-/// launch itself succeeds, and the next call gives the error.
+/// launch itself succeeds, and a later call gives the error.
+void execute(Gpu &gpu, Launch launch) {
+  std::atomic<uint64_t> executed = 0;
+  if (settings().counts)
+    launch.observe = [&] { return std::make_unique<InstructionCounter>(executed); };
+  const std::optional<Fault> fault = launch.run();
+  if (settings().counts)
+    fprintf(stderr, "simulated %lu blocks of %lu threads, %lu warp instructions\n",
+            launch.blocks.volume(), launch.threads.volume(), executed.load());
+  if (fault) {
+    fflush(stdout);
+    fputs(fault->message.c_str(), stderr);
+    gpu.fault = fault->result;
+  }
+}
+
+/// The driver raises the stack's limit to the kernel's frame, and makes the heap at its first use.
+bool setMemoryAside(Gpu &gpu, const Kernel &kernel) {
+  const std::lock_guard lock(gpu.mutex);
+  if (kernel.stackBytes > gpu.stackLimit && !gpu.setStackLimit(kernel.stackBytes))
+    return false;
+  if (kernel.usesHeap && !gpu.heapInUse)
+    gpu.heapInUse = gpu.memory.setAside(Memory::ForHeap, gpu.memory.heapLimit);
+  return !kernel.usesHeap || gpu.heapInUse;
+}
+
 Result run(const Kernel *kernel, Dimensions blocks, Dimensions threads, unsigned sharedBytes,
-           void **arguments, void **extra, bool cooperative) {
+           Stream *stream, void **arguments, void **extra, bool cooperative) {
   return withKernel(kernel, [&](Gpu &gpu) {
     Launch launch{.model = settings().model,
                   .kernel = *kernel,
                   .blocks = blocks,
                   .threads = threads,
                   .dynamicSharedBytes = sharedBytes,
-                  .stackBytes = std::max<uint64_t>(gpu.stackLimit, kernel->stackBytes),
                   .seed = settings().seed};
     if (Result wrong = std::max(check(launch, cooperative), pack(launch, arguments, extra));
         wrong != Result::Success)
       return wrong;
+    if (!setMemoryAside(gpu, *kernel))
+      return Result::OutOfMemory;
+    launch.stackBytes = gpu.stackLimit;
     gpu.memory.unified = settings().unifiedMemory;
-    if (kernel->usesHeap)
-      gpu.heapInUse = true;
-    std::atomic<uint64_t> executed = 0;
     if (settings().observersFor)
       launch.observe = settings().observersFor(launch);
-    if (settings().counts)
-      launch.observe = [&] { return std::make_unique<InstructionCounter>(executed); };
-    const std::optional<Fault> fault = launch.run();
-    if (settings().counts)
-      fprintf(stderr, "simulated %lu blocks of %lu threads, %lu warp instructions\n",
-              blocks.volume(), threads.volume(), executed.load());
-    if (fault) {
-      fflush(stdout);
-      fputs(fault->message.c_str(), stderr);
-      gpu.fault = fault->result;
-    }
-    return Result::Success;
+    return enqueue(stream, [&gpu, launch] { execute(gpu, launch); });
   });
 }
 
 } // namespace
 
 OMPC_ENTRY cuLaunchKernel(const Kernel *kernel, unsigned gridX, unsigned gridY, unsigned gridZ,
-                          unsigned x, unsigned y, unsigned z, unsigned sharedBytes, Stream *,
+                          unsigned x, unsigned y, unsigned z, unsigned sharedBytes, Stream *stream,
                           void **arguments, void **extra) {
-  return run(kernel, {{gridX, gridY, gridZ}}, {{x, y, z}}, sharedBytes, arguments, extra, false);
+  return run(kernel, {{gridX, gridY, gridZ}}, {{x, y, z}}, sharedBytes, stream, arguments, extra,
+             false);
 }
 
 OMPC_ENTRY cuLaunchCooperativeKernel(const Kernel *kernel, unsigned gridX, unsigned gridY,
                                      unsigned gridZ, unsigned x, unsigned y, unsigned z,
-                                     unsigned sharedBytes, Stream *, void **arguments) {
-  return run(kernel, {{gridX, gridY, gridZ}}, {{x, y, z}}, sharedBytes, arguments, nullptr, true);
+                                     unsigned sharedBytes, Stream *stream, void **arguments) {
+  return run(kernel, {{gridX, gridY, gridZ}}, {{x, y, z}}, sharedBytes, stream, arguments, nullptr,
+             true);
 }
 
 OMPC_ENTRY cuFuncGetAttribute(int *value, cuda::FunctionAttribute attribute, const Kernel *kernel) {

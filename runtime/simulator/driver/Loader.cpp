@@ -143,7 +143,8 @@ Kernel makeKernel(const Module &module, const Routine &routine, const std::set<s
                                          routine.name, bytes, what, most)};
   };
   limit(kernel.sharedBytes, defaultSharedPerBlock, "shared memory");
-  limit(kernel.parameterOffsets.back(), 32764, "parameters");
+  const bool takesMany = module.syntax.version >= 81 && module.syntax.target >= 70;
+  limit(kernel.parameterOffsets.back(), takesMany ? 32764 : 4352, "parameters");
   return kernel;
 }
 

@@ -20,9 +20,10 @@ Result loadImage(Gpu &gpu, Module **handle, const char *image, std::string &log)
   try {
     std::unique_ptr<Module> module = load(ptx, gpu.memory);
     const Model &model = settings().model;
-    if (module->syntax.target > model.capability) {
-      log = format("error: code for sm_{} does not run on the simulated {}, which is sm_{}\n",
-                   module->syntax.target, model.title, model.capability);
+    const Syntax &syntax = module->syntax;
+    if (syntax.isSpecific ? syntax.target != model.capability : syntax.target > model.capability) {
+      log = format("error: code for sm_{}{} does not run on the simulated {}, which is sm_{}\n",
+                   syntax.target, syntax.isSpecific ? "a" : "", model.title, model.capability);
       return Result::NoBinaryForGpu;
     }
     if (abi::isCubin(image))
@@ -78,6 +79,7 @@ OMPC_ENTRY cuModuleLoad(Module **module, const char *path) {
 }
 
 OMPC_ENTRY cuModuleUnload(Module *module) {
+  synchronize();
   return withModule(module, [&](Gpu &gpu) {
     gpu.modules.erase(module);
     return Result::Success;

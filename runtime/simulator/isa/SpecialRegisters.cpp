@@ -11,6 +11,7 @@ namespace {
 /// The clocks run with the host's. A loop that reads one may be waiting for it.
 uint64_t nanoseconds(Warp &warp) {
   warp.polled();
+  warp.block.core.watch.noteProgress();
   return std::chrono::nanoseconds(std::chrono::steady_clock::now().time_since_epoch()).count();
 }
 

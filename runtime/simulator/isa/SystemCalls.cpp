@@ -94,6 +94,7 @@ uint64_t failAssertion(Caller caller) {
 }
 
 template <auto serve> void eachLane(Warp &warp, const Instruction &instruction, Mask lanes) {
+  warp.block.core.watch.noteProgress();
   for (unsigned lane : Lanes(lanes)) {
     uint64_t result = serve(Caller{warp, instruction, lane});
     for (Slot output : instruction.outputs)

@@ -157,6 +157,8 @@ void reach(Warp &warp, const Instruction &instruction, Mask lanes, Use use, Plac
                  "a thread uses an address of shared or local memory as a global one");
     places[lane] = reach(warp, lane, addresses[lane], instruction.bytes, use);
     isOnStack &= windowOf(addresses[lane]) == Window::Local;
+    if (windowOf(addresses[lane]) == Window::Host) // The host may change it at any time.
+      warp.block.core.watch.noteProgress();
   }
   if (use == Use::Write && !isOnStack)
     warp.wrote();

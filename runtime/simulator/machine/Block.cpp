@@ -28,6 +28,7 @@ void Block::start(uint64_t linear) {
                 std::byte(poison));
   barriers = {};
   heap = Heap::Unused;
+  core.watch.noteProgress();
   liveWarps = warps.size();
   for (auto &warp : warps)
     warp->start();
@@ -80,6 +81,7 @@ void Block::arrive(Warp &warp, unsigned number, unsigned threads, bool waits) {
 
 void Block::warpEnded() {
   liveWarps--;
+  core.watch.noteProgress();
   for (Barrier &barrier : barriers)
     releaseIfComplete(barrier);
 }

@@ -1,6 +1,7 @@
 // A block of threads: its warps, its shared memory and its barriers.
 #pragma once
 
+#include "simulator/machine/StallWatch.h"
 #include "simulator/machine/Warp.h"
 
 #include <random>
@@ -16,6 +17,7 @@ struct Core {
   const Launch &launch;
   std::unique_ptr<Observer> observer;
   std::optional<Chance> chance;
+  StallWatch watch;
   /// The host's memory that was last read, and last written: looking it up takes a lock.
   std::array<std::vector<std::span<std::byte>>, 2> hostMemory;
 };
@@ -41,6 +43,7 @@ public:
   uint64_t number = 0;
   Dimensions position;
   std::vector<std::byte> shared;
+  std::vector<std::unique_ptr<Warp>> warps;
 
   struct Barrier {
     unsigned threads = 0, warps = 0;
@@ -54,7 +57,6 @@ private:
   void releaseIfComplete(Barrier &barrier);
   [[noreturn]] void deadlock();
 
-  std::vector<std::unique_ptr<Warp>> warps;
   unsigned liveWarps = 0;
   std::array<Barrier, barrierCount> barriers;
   enum class Heap { Unused, Fresh, Used } heap = Heap::Unused;

@@ -107,6 +107,7 @@ private:
         }
       }
       std::erase(resident, nullptr);
+      core.watch.look(resident);
       if (waited++ >= patience) {
         admit(core, resident, spare);
         waited = 1;

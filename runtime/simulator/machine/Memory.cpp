@@ -43,8 +43,8 @@ Address Memory::allocate(uint64_t bytes, Origin origin, const char *name) {
   bool recycles = releasedNumbers.size() > quarantine;
   // Poison touches every page, so the device's memory is also limited to half of the host's.
   static const uint64_t halfOfHost = sysconf(_SC_PHYS_PAGES) / 2 * getpagesize();
-  if (bytes > std::min(capacity, halfOfHost) - used ||
-      (fromHeap && roundUp(bytes, 16) + heapUsed > heapLimit) ||
+  if (bytes > halfOfHost - std::min(used, halfOfHost) ||
+      (fromHeap ? roundUp(bytes, 16) + heapUsed > heapLimit : bytes > room()) ||
       (!recycles && numbersUsed + 1 == allocationCount))
     return 0;
   bool hosted = origin == Origin::Pinned || origin == Origin::Managed;
@@ -53,7 +53,7 @@ Address Memory::allocate(uint64_t bytes, Origin origin, const char *name) {
   if (!start)
     return 0;
   memset(start, poison, padded);
-  used += bytes;
+  used += fromHeap ? roundUp(bytes, 16) : bytes;
   heapUsed += fromHeap ? roundUp(bytes, 16) : 0;
   if (hosted) {
     onHost[Address(start)] = {start, bytes, name, origin};
@@ -80,7 +80,7 @@ bool Memory::release(Address address, Origin origin) {
   }
   if (origin != Origin::Registered) {
     free(released.start);
-    used -= released.bytes;
+    used -= origin == Origin::Heap ? roundUp(released.bytes, 16) : released.bytes;
     heapUsed -= origin == Origin::Heap ? roundUp(released.bytes, 16) : 0;
   }
   return true;
@@ -94,7 +94,15 @@ bool Memory::admit(std::byte *start, uint64_t bytes) {
 
 uint64_t Memory::available() const {
   std::lock_guard lock(mutex);
-  return capacity - used;
+  return room();
+}
+
+bool Memory::setAside(Reserve purpose, uint64_t bytes) {
+  std::lock_guard lock(mutex);
+  if (bytes > room() + reserves[purpose])
+    return false;
+  reserves[purpose] = bytes;
+  return true;
 }
 
 Memory::Extent Memory::around(Address address) const {

@@ -52,6 +52,10 @@ public:
   std::string describe(Address address) const;
 
   uint64_t available() const;
+  /// What the driver keeps for itself, so that no allocation can have it.
+  enum Reserve { ForStacks, ForHeap };
+  /// Returns false if there is no room.
+  bool setAside(Reserve purpose, uint64_t bytes);
 
   const uint64_t capacity;
   uint64_t heapLimit = 8 << 20;
@@ -65,13 +69,17 @@ private:
     Origin origin;
   };
 
+  uint64_t room() const {
+    return capacity - (used - heapUsed) - reserves[ForStacks] - reserves[ForHeap];
+  }
+
   mutable std::mutex mutex;
   /// From calloc, so that the entries that are never used take no memory.
   std::unique_ptr<Allocation[], void (*)(void *)> allocations;
   uint64_t numbersUsed = 0;
   std::deque<uint64_t> releasedNumbers;
   std::map<Address, Allocation> onHost;
-  uint64_t used = 0, heapUsed = 0;
+  uint64_t used = 0, heapUsed = 0, reserves[2] = {};
 };
 
 } // namespace ompc::simulator

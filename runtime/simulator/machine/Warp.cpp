@@ -118,12 +118,17 @@ void Warp::loop(Mask lanes, size_t target) {
   if (patience < fullPatience)
     return jump(lanes, target);
   patience = 0;
+  if (isInLockstep) {
+    endTurn();
+    return jump(lanes, target);
+  }
   hasSpinners = true;
   divert({frame, &frame->function->code[target], lanes, State::Spinning});
 }
 
 void Warp::wrote() {
   hasWritten = true;
+  block.core.watch.noteProgress();
   wake();
 }
 
@@ -140,7 +145,7 @@ void Warp::wake() {
 void Warp::shuffle() {
   Chance &chance = *block.core.chance;
   laneFlip = chance() % warpSize;
-  if (paths.size() != 1 || paths[0].state != State::Ready || chance() % 4 != 0)
+  if (isInLockstep || paths.size() != 1 || paths[0].state != State::Ready || chance() % 4 != 0)
     return;
   Mask late = paths[0].lanes & chance();
   if (late == 0 || late == paths[0].lanes)

@@ -7,6 +7,7 @@
 #include "simulator/machine/Stacks.h"
 
 #include <bit>
+#include <unordered_set>
 
 namespace ompc::simulator {
 
@@ -70,6 +71,11 @@ public:
   void leaveBarrier();
   void faultIfWaiting(State state);
 
+  // For the StallWatch.
+  /// A hash for each thread, of its place, its registers and its stack.
+  void addStates(std::unordered_set<size_t> &states);
+  void faultIfSpinning();
+
   // For instructions.
   const Row &in(Slot slot) const { return slot < 0 ? constants[~slot] : registers[slot]; }
   Row &out(Slot slot) { return registers[slot]; }
@@ -105,6 +111,8 @@ public:
   Block &block;
   const Launch &launch;
   const unsigned firstThread;
+  /// Before sm_70, lanes that wait in a loop never give way to the others of their warp.
+  const bool isInLockstep = launch.kernel.module->syntax.target < 70;
   std::array<Row, 3> threadIndex;
   Mask alive = 0;
   Frame *frame = nullptr;

@@ -18,11 +18,14 @@ public:
 
   void module() {
     expect(".version");
-    expect(Token::Number, "a version");
+    const std::string_view version = expect(Token::Number, "a version");
+    std::from_chars(version.begin(), version.end(), syntax.version);
+    syntax.version = 10 * syntax.version + (version.back() - '0');
     expect(".target");
     std::string_view target = expect(Token::Name, "a target such as sm_90");
     if (target.starts_with("sm_"))
       std::from_chars(target.begin() + 3, target.end(), syntax.target);
+    syntax.isSpecific = target.ends_with('a');
     if (syntax.target == 0)
       refuse(format("'{}' is not a target such as sm_90", target));
     while (accept(","))

@@ -85,7 +85,9 @@ struct Routine {
 };
 
 struct Syntax {
-  unsigned target = 0; ///< 90 for sm_90.
+  unsigned version = 0;    ///< 81 for PTX 8.1.
+  unsigned target = 0;     ///< 90 for sm_90.
+  bool isSpecific = false; ///< As sm_90a is, which runs on no later GPU.
   std::map<unsigned, std::string> files;
   std::deque<Scope> scopes{1}; ///< The first is the module's.
   std::deque<Variable> variables;

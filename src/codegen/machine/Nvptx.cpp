@@ -92,9 +92,12 @@ void prepareForPtx(llvm::Module &module, const Target &target) {
   for (llvm::Function &function : module)
     spellOutOrders(function, target.schedulesLanesApart());
   deferInitialValues(module, RingFinder(module).closing);
-  for (llvm::GlobalValue &global : module.global_values())
-    if (!global.isDeclaration())
-      global.setName(abi::ptxName(global.getName()));
+  for (llvm::GlobalValue &global : module.global_values()) {
+    // The back end itself renames a local symbol that has a dot.
+    const llvm::StringRef name = global.getName();
+    if (!name.starts_with("llvm.") && !(global.hasLocalLinkage() && name.contains('.')))
+      global.setName(abi::ptxName(name));
+  }
 }
 
 } // namespace ompc

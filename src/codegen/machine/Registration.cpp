@@ -30,6 +30,18 @@ static llvm::Function *caller(llvm::Module &module, const llvm::Twine &name,
   return function;
 }
 
+static void defineExecutable(llvm::Module &module, Constant *program) {
+  llvm::SmallVector<Constant *> fields = {program};
+  for (const char *name : {"__dso_handle", "__fini_array_start", "__fini_array_end"}) {
+    auto *fromLinker = new llvm::GlobalVariable(
+        module, program->getType(), true, llvm::GlobalValue::ExternalWeakLinkage, nullptr, name);
+    fromLinker->setVisibility(llvm::GlobalValue::HiddenVisibility);
+    fields.push_back(fromLinker);
+  }
+  define(module, "__ompc_executable", ConstantStruct::getAnon(fields))
+      ->setLinkage(llvm::GlobalValue::ExternalLinkage);
+}
+
 std::unique_ptr<llvm::Module> emitRegistration(llvm::LLVMContext &context,
                                                llvm::ArrayRef<DeviceImage> images, Entry toolStart,
                                                bool isLibrary) {
@@ -49,7 +61,7 @@ std::unique_ptr<llvm::Module> emitRegistration(llvm::LLVMContext &context,
       if (image.target.isHardwareGpu() == isHardware)
         records.push_back(ConstantStruct::getAnon(
             {text(image.target.name, "device"), text(image.bytes, "image." + image.target.name),
-             builder.getInt64(image.bytes.size()), builder.getInt64(image.hasDynamicStack)}));
+             builder.getInt64(image.bytes.size()), builder.getInt64(0)}));
   const auto [entries, entriesEnd] = llvm::offloading::getOffloadEntryArray(*module);
 
   // Each region refers to this name, so that only ompc's link can make a program of it.
@@ -67,6 +79,8 @@ std::unique_ptr<llvm::Module> emitRegistration(llvm::LLVMContext &context,
   if (isLibrary)
     llvm::appendToGlobalDtors(*module, caller(*module, "end", Entry::Unregister, program),
                               Outermost);
+  else
+    defineExecutable(*module, program);
   return module;
 }
 

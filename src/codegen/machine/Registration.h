@@ -12,7 +12,6 @@ namespace ompc {
 struct DeviceImage {
   Target target;
   std::string bytes;
-  bool hasDynamicStack;
 };
 
 /// `toolStart` is the entry of the runtime that starts the checker or the profiler, or is None.

@@ -163,6 +163,9 @@ void Run::closeProgram() {
   for (const Function &function : module)
     if (!function.isDeclaration())
       usersFunctions.insert(function.getName());
+  dropFalseClaims(module);
+  if (target.isHardwareGpu() && !target.schedulesLanesApart())
+    takeTurnsAtLocks(module, target, goal == Goal::Program ? &diagnostics : nullptr);
   translateIndirectCalls(module);
 }
 
@@ -196,6 +199,10 @@ void Run::linkRuntime() {
   chooseLeanKernels(module, *runtime, target, options);
   if (runsOnHost())
     addPolls(module);
+  if (target.kind == Target::Kind::Amd)
+    adaptToAmd(module);
+  if (target.isHardwareGpu())
+    leaveOutUnusedHeap(module, *runtime, goal == Goal::Program);
 
   linkIn(module, std::move(runtime),
          target.kind == Target::Kind::Nvidia ? restoreDeviceScope : nullptr);
@@ -225,8 +232,10 @@ void Run::optimize() {
   Backend(target, options).optimize(module);
   if (runsOnHost())
     loadPositions(module);
+  if (target.kind == Target::Kind::Amd)
+    prepareForHip(module);
   if (target.isHardwareGpu() && goal == Goal::Program)
-    markGpuServices(module);
+    markGpuServices(module, target);
   if (target.kind == Target::Kind::Nvidia) {
     lowerStackAtomics(module);
     prepareForPtx(module, target);

@@ -81,6 +81,10 @@ void recordUse(llvm::GlobalObject &declaration, const SymbolDecl &decl, SourceRa
   declaration.setMetadata(UseMetadata, llvm::MDNode::get(declaration.getContext(), operands));
 }
 
+SourceRange placeOfUse(const llvm::GlobalObject &declaration, const SourceManager &sources) {
+  return RecordedUse(declaration, sources).range;
+}
+
 bool isLibraryFunction(llvm::StringRef name, const llvm::Module &runtime) {
   const llvm::Function *defined = runtime.getFunction(name);
   return (defined && !defined->isDeclaration() && !defined->hasLocalLinkage()) ||

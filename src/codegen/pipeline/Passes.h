@@ -20,6 +20,7 @@ class SourceManager;
 // only at the link, so each declaration carries the place of its first use there.
 void recordUse(llvm::GlobalObject &declaration, const SymbolDecl &decl, SourceRange use,
                bool isDeclaredForDevice, const SourceManager &sources);
+SourceRange placeOfUse(const llvm::GlobalObject &declaration, const SourceManager &sources);
 /// Reports what neither `runtime` nor the C library's list supplies.
 void checkUndefined(const llvm::Module &module, const llvm::Module &runtime, const Target &target,
                     bool hasMathLibrary, Diagnostics &diagnostics);
@@ -29,8 +30,29 @@ bool isLibraryFunction(llvm::StringRef name, const llvm::Module &runtime);
 // KernelNeeds.cpp: tells the host runtime what each kernel needs of it.
 /// The variables that it reaches through a pointer, which the runtime may have to map.
 void markLinkedVariables(llvm::Module &module);
-/// After optimisation, for a GPU: whether it prints.
-void markGpuServices(llvm::Module &module);
+/// After optimisation, for a GPU: the log, the heap, a stack, and a buffer for its arguments.
+void markGpuServices(llvm::Module &module, const Target &target);
+/// Whether the driver cannot work out how much stack the kernel takes.
+bool hasOpenStack(llvm::Function &kernel, const Reach &reach, const Target &target);
+
+// KernelBounds.cpp: takes back what OpenMPIRBuilder claims of a kernel, and is not always true.
+
+void dropFalseClaims(llvm::Module &module);
+
+// UnusedHeap.cpp: takes the heap out of a GPU's runtime, where the program cannot come to use it.
+
+void leaveOutUnusedHeap(llvm::Module &module, llvm::Module &runtime, bool isWholeProgram);
+
+// Amdgpu.cpp: keeps AMD's code within what HIP and LLVM's AMDGPU back end get right.
+/// Before the runtime is linked: replaces traps, and stack of a size that is not fixed.
+void adaptToAmd(llvm::Module &module);
+/// After optimisation: checks the depth of the stack, and declines what HIP would set up in vain.
+void prepareForHip(llvm::Module &module);
+
+// LockTurns.cpp: lets lanes that run in lockstep take turns at a lock.
+/// Reports a use of a lock for which that cannot be done. One file alone does not show that, and
+/// passes no `diagnostics`.
+void takeTurnsAtLocks(llvm::Module &module, const Target &target, Diagnostics *diagnostics);
 
 // IndirectCalls.cpp: lets device code call an `indirect` function through its host address.
 
@@ -48,8 +70,6 @@ constexpr uint64_t SharedMemoryBudget = 36 << 10;
 
 // Temporaries.cpp: gives the team's memory to what has no name, and so no home in the plan.
 void moveSharedTemporaries(llvm::Module &module);
-/// Whether some function can call itself, or takes stack of a size that is not fixed.
-bool hasDynamicStack(llvm::Module &module);
 
 // GenericKernels.cpp: has OpenMPOpt turn generic kernels into SPMD ones or give them state machines
 // of their own, and move their shared locals to better places.

@@ -6,8 +6,6 @@
 //                                        call void @__ompc_chain_free(%chain)
 #include "codegen/pipeline/Passes.h"
 
-#include <llvm/ADT/SCCIterator.h>
-#include <llvm/Analysis/CallGraph.h>
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InstIterator.h>
 
@@ -88,21 +86,6 @@ void moveToHeap(Function &function, llvm::ArrayRef<AllocaInst *> slots) {
 }
 
 } // namespace
-
-bool hasDynamicStack(llvm::Module &module) {
-  for (Function &function : module)
-    for (Instruction &instruction : llvm::instructions(function)) {
-      const auto *slot = dyn_cast<AllocaInst>(&instruction);
-      const auto *call = dyn_cast<CallInst>(&instruction);
-      if ((slot && !slot->isStaticAlloca()) || (call && call->isIndirectCall()))
-        return true;
-    }
-  llvm::CallGraph calls(module);
-  for (auto group = llvm::scc_begin(&calls); !group.isAtEnd(); ++group)
-    if (group.hasCycle())
-      return true;
-  return false;
-}
 
 void moveSharedTemporaries(llvm::Module &module) {
   Function *fork = findEntry(module, Entry::Parallel);

@@ -3,7 +3,6 @@
 
 #include "abi/NvidiaImage.h"
 #include "codegen/machine/Backend.h"
-#include "codegen/pipeline/Passes.h"
 #include "driver/compile/LlvmContext.h"
 #include "driver/system/Ending.h"
 #include "driver/system/Gpus.h"
@@ -169,13 +168,12 @@ DeviceImage linkDevice(Session &session, const Target &device, llvm::ArrayRef<De
       .run(*module, DevicePipeline::Goal::Program);
   context.report(session.diagnostics);
 
-  const bool isDynamic = device.isHardwareGpu() && hasDynamicStack(*module);
   using enum Backend::Output;
   std::string compiled =
       Backend(device, options)
           .compile(*module, device.kind == Target::Kind::Nvidia ? Assembly : Object);
   context.report(session.diagnostics);
-  return {device, makeImage(session, device, options, compiled), isDynamic};
+  return {device, makeImage(session, device, options, compiled)};
 }
 
 } // namespace
