@@ -168,7 +168,8 @@ void Launcher::run(std::unique_lock<std::mutex> &lock) {
   lock.unlock();
   const Clock::time_point start = observedTime();
   loaded.module->launch(loaded.kernel,
-                        {shape.teams, shape.threads + mainWarp, literal(abi::StackBytes), &traps},
+                        {shape.teams, shape.threads + mainWarp, literal(abi::StackBytes), &traps,
+                         literal(abi::StackHint)},
                         arguments);
   publish(&HostObserver::launched, construct, shape, start);
   lock.lock();
