@@ -1,12 +1,19 @@
 # Each kind of test has a folder, and all but the unit tests have a runner that can be used alone.
 
-file(GLOB unit_tests CONFIGURE_DEPENDS unit/*.cpp)
-add_executable(ompc-unit-tests ${unit_tests})
-target_compile_options(ompc-unit-tests PRIVATE ${OMPC_WARNINGS} -O0)
-target_link_libraries(ompc-unit-tests PRIVATE ompc-driver ompc-host ompc-simulator-objects)
-target_link_options(ompc-unit-tests PRIVATE ${OMPC_LINK_OPTIONS})
-target_compile_definitions(ompc-unit-tests PRIVATE OMPC_TESTS="${CMAKE_CURRENT_SOURCE_DIR}")
-add_test(NAME unit COMMAND ompc-unit-tests)
+# The compiler and the runtime each have a Backend and a MapEntry, so they cannot share a program.
+add_library(ompc-test-main OBJECT unit/Main.cpp)
+target_compile_options(ompc-test-main PRIVATE ${OMPC_WARNINGS} -O0)
+function(ompc_unit_tests program folder)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*Test.cpp)
+  add_executable(${program} ${sources})
+  target_compile_options(${program} PRIVATE ${OMPC_WARNINGS} -O0)
+  target_link_libraries(${program} PRIVATE ompc-test-main ${ARGN})
+  target_link_options(${program} PRIVATE ${OMPC_LINK_OPTIONS})
+  target_compile_definitions(${program} PRIVATE OMPC_TESTS="${CMAKE_CURRENT_SOURCE_DIR}")
+  add_test(NAME ${folder} COMMAND ${program})
+endfunction()
+ompc_unit_tests(ompc-unit-tests unit ompc-driver)
+ompc_unit_tests(ompc-runtime-tests unit/runtime ompc-host ompc-simulator-objects)
 
 function(ompc_test name)
   add_test(NAME ${name} COMMAND python3 -B ${ARGN} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})

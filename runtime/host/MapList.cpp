@@ -126,17 +126,16 @@ void MapList::addImplicit(const abi::OffloadEntry &pointer) {
   const abi::ImplicitMap &map = *pointer.implicitMap;
   char *variable = *reinterpret_cast<char **>(pointer.address);
   const MapEntry whole{variable, variable, int64_t(map.bytes), map.type, map.name};
-  const auto named = std::ranges::find_if(entries, [&](const MapEntry &entry) {
+  const auto namesPart = [&](const MapEntry &entry) {
     return !entry.has(abi::Implicit) && entry.begin < whole.end() && variable < entry.end();
-  });
-  char *mapped = named == entries.end() ? variable : named->begin;
-  if (named == entries.end())
+  };
+  if (std::ranges::none_of(entries, namesPart))
     entries.push_back(whole);
   attachments.push_back(
-      {pointer.address, mapped, sizeof mapped, abi::Attach | abi::Always, map.name});
+      {pointer.address, variable, whole.size, abi::Attach | abi::Always | abi::Implicit, map.name});
   if (map.isPointer)
     attachments.push_back(
-        {variable, *reinterpret_cast<char **>(variable), sizeof mapped, abi::Attach, map.name});
+        {variable, *reinterpret_cast<char **>(variable), sizeof variable, abi::Attach, map.name});
 }
 
 std::vector<MapGroup> &MapList::groups() {

@@ -151,7 +151,9 @@ int32_t doNothing(int32_t, Task *) { return 0; }
 Task *libomp::__kmpc_omp_target_task_alloc(const abi::Ident *place, int32_t thread, int32_t flags,
                                            size_t bytes, size_t sharedBytes, Task::Routine *routine,
                                            int64_t) {
-  flags |= Task::Tied | Task::RunsWhenReady | Task::HasDestructor | Task::Detachable;
+  // libomp hands a completed task to any thread of the team. If it were tied, and lay in that
+  // thread's queue among others', every thread could be barred from the one task that it looks at.
+  flags = (flags & ~Task::Tied) | Task::RunsWhenReady | Task::HasDestructor | Task::Detachable;
   Task *task = __kmpc_omp_task_alloc(place, thread, flags, bytes, sharedBytes, doNothing);
   // Unlike its routine, the destructor runs even if the task is cancelled.
   task->destructor = [](int32_t, Task *task) {

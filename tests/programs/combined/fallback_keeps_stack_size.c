@@ -1,4 +1,5 @@
 // A region that falls back to the host inside a parallel region has the stack that OMP_STACKSIZE gives.
+// devices: vgpu cpu sm_90
 // environment: OMP_STACKSIZE=256M
 #include <stdio.h>
 __attribute__((noinline)) static int work(void) {

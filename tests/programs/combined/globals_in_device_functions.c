@@ -27,12 +27,14 @@ int main(void) {
   }
   assert(result == 1 && calls == 1);
 
-#pragma omp target data map(to : scale, table[1 : 2])
+  // The section gets other storage than the whole array has had.
+  int other[4] = {0};
+#pragma omp target data map(to : other, scale, table[1 : 2])
   {
-    scale = 100;
 #pragma omp target map(from : result)
     result = scaled(1);
     assert(result == 12);
+    scale = 100;
 #pragma omp target update to(scale)
 #pragma omp target map(from : result)
     result = scaled(1);
@@ -44,4 +46,8 @@ int main(void) {
 #pragma omp target map(from : result)
   result = element(2);
   assert(result == 6);
+#pragma omp target data map(to : other, data[1 : 2])
+#pragma omp target map(from : result)
+  result = element(1);
+  assert(result == 5);
 }
