@@ -112,11 +112,12 @@ bool isUncounted(const Device &device, Mapping &mapping) {
 /// A pointer is attached when both ends are present, and either is new or it is marked `always`.
 void attach(const Construct &construct, const MapEntry &pointer) {
   Device &device = construct.device;
-  Mapping *holder = device.mappingOf(pointer.base);
-  // Of a variable that is mapped implicitly, any part may be present.
-  Mapping *target =
-      device.overlapping(pointer.begin, pointer.has(abi::Implicit) ? pointer.size : 0);
-  target = target ? target : device.mappingFrom(pointer.begin);
+  Mapping *holder = device.mappingOf(pointer.base), *target = device.mappingOf(pointer.begin);
+  // Of what a device function reaches implicitly, any section may be present.
+  if (!target && pointer.has(abi::Implicit))
+    target = device.overlapping(pointer.begin, pointer.size);
+  if (!target && pointer.has(abi::Implicit))
+    target = device.mappingFrom(pointer.begin);
   if (!holder || !target ||
       (std::max(holder->madeBy, target->madeBy) != device.directives && !pointer.has(abi::Always)))
     return;

@@ -135,7 +135,7 @@ void MapList::addImplicit(const abi::OffloadEntry &pointer) {
       {pointer.address, variable, whole.size, abi::Attach | abi::Always | abi::Implicit, map.name});
   if (map.isPointer)
     attachments.push_back(
-        {variable, *reinterpret_cast<char **>(variable), sizeof variable, abi::Attach, map.name});
+        {variable, *reinterpret_cast<char **>(variable), 0, abi::Attach | abi::Implicit, map.name});
 }
 
 std::vector<MapGroup> &MapList::groups() {

@@ -167,7 +167,8 @@ void f(struct list l) {
                          "It can become 'target'", "map(release)", "It is still serial")
 
     def test_every_construct_that_is_lowered_has_its_line(self) -> None:
-        lowered = re.findall(r"case (OMPD_\w+)", (ROOT / "src/codegen/openmp/Constructs.cpp").read_text())
+        lowered = {kind for file in ("openmp/Constructs.cpp", "Sides.cpp")
+                   for kind in re.findall(r"case (OMPD_\w+)", (ROOT / "src/codegen" / file).read_text())}
         described = re.findall(r"\{(OMPD_\w+),\s+\"", (ROOT / "src/explain/Leaves.cpp").read_text())
         self.assertCountEqual(described, lowered)
 

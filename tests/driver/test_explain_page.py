@@ -36,14 +36,13 @@ class RuntimeCallsTest(unittest.TestCase):
                     for name in re.findall(pattern, path.read_text(), re.M)}
 
         emitted = (names(r"OMPRTL_(\w+)", "src/codegen/**/*.cpp")
-                   | names(rf'"({RUNTIME_NAME})"', *(f"src/codegen/{folder}/**/*.cpp" for folder in
-                                                     ("openmp", "offload", "host", "sums", "check")))
+                   | names(rf'"({RUNTIME_NAME})"', "src/codegen/entries/Entries.def")
                    | names(rf"^\w.* \**({RUNTIME_NAME})\(", "runtime/device/*.cpp")
                    | names(rf"({RUNTIME_NAME})\(", "runtime/abi/VirtualGpu.h"))
-        variables = {"__ompc_hosted_device", "__ompc_teams_level", "__ompc_unified_memory"}
-        prefixes = {"__kmpc_reduce", "__ompc_cancel"}
+        described = described_calls()
+        families = tuple(name for name in described if name.endswith("_"))
         self.assertGreater(len(emitted), 80)
-        self.assertEqual(emitted - variables - prefixes - described_calls(), set())
+        self.assertEqual({name for name in emitted - described if not name.startswith(families)}, set())
 
 
 @unittest.skipUnless(CHROMIUM, "Chromium is not installed")
