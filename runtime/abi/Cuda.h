@@ -2,6 +2,7 @@
 // that API and the simulator offers it, and neither needs the toolkit to be built.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 
 namespace ompc::cuda {
@@ -42,6 +43,19 @@ enum class Result : int {
 #define OMPC_ENUMERATOR(name, number, ...) name = number,
   OMPC_CUDA_RESULTS(OMPC_ENUMERATOR)
 #undef OMPC_ENUMERATOR
+};
+
+/// CUDA_MEMCPY2D
+struct Copy2D {
+  enum Memory : int { Host = 1, Device = 2 };
+  struct End {
+    size_t x, y;
+    Memory memory;
+    char *host, *device;
+    void *array;
+    size_t pitch;
+  } from, to;
+  size_t bytes, rows;
 };
 
 /// CUdevice_attribute

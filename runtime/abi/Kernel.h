@@ -16,7 +16,17 @@ enum KernelTrait : uint32_t {
   SeveralTeams = 32,       // even a short loop is dealt to more than one, so that their races show
   SomeRegionsOpen = 64,    // some parallel regions have `num_threads`, and others have not
   OnlyParallelLoops = 128, // each parallel region is a loop, and nothing asks for a thread's number
+  TakesSlabs = 256,        // on a GPU, the launcher says which iterations to run
+  NoLoop = 512,            // and starts a thread for each
 };
+
+/// A kernel that takes slabs has more parameters after its own: these for each collapsed loop, from
+/// the outermost, and then the number of iterations. The slab's iteration `n` comes after
+/// `n * multiplier >> shift` whole runs of that loop.
+enum SlabParameter { SlabFirst, SlabNegatedSize, SlabMultiplier, SlabShift, SlabParameters };
+constexpr uint64_t LargestSlab = INT32_MAX;
+/// If such a kernel has a loop, it gets at most so many threads, so that its counter cannot wrap.
+constexpr uint32_t MostLoopingThreads = 1 << 28;
 
 /// libomp's ident_t.
 struct Ident {

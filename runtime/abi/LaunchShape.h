@@ -35,6 +35,8 @@ struct LaunchRequest {
   uint32_t innerTripCount = 0;
   /// The memory that all threads' copies of a reduction may take together.
   uint64_t reductionBudget = 64 << 20;
+  /// How many of its teams one of a GPU's multiprocessors holds, if the driver has said so.
+  uint32_t residentTeams = 0;
 };
 
 /// A number of teams or threads, and what has decided it.
@@ -98,7 +100,8 @@ inline uint64_t teamsToFill(const LaunchRequest &request, const Capacity &capaci
   if (request.kernelTraits & Flat && request.tripCount && !request.reductionBytesPerTeam)
     return INT32_MAX / threads;
   constexpr uint32_t ResidentThreads = 2048, ResidentTeams = 32;
-  return uint64_t(capacity.processors) * std::clamp(ResidentThreads / threads, 1U, ResidentTeams);
+  const uint32_t atBest = std::clamp(ResidentThreads / threads, 1U, ResidentTeams);
+  return uint64_t(capacity.processors) * (request.residentTeams ? request.residentTeams : atBest);
 }
 
 inline Choice chooseTeams(const LaunchRequest &request, const Capacity &capacity,
@@ -108,6 +111,10 @@ inline Choice chooseTeams(const LaunchRequest &request, const Capacity &capacity
                        request.threads != 1 && request.threadLimit != 1;
   if (!(request.kernelTraits & HasTeams) && !spreads)
     return {1, Choice::NoUseForMore};
+  if (capacity.kind == Capacity::Kind::Gpu && request.kernelTraits & NoLoop) {
+    const uint64_t iterations = std::clamp<uint64_t>(request.tripCount, 1, LargestSlab);
+    return {uint32_t((iterations - 1) / threads + 1), Choice::TripCount};
+  }
   if (request.teams)
     return {request.teams, Choice::Asked};
 

@@ -42,6 +42,10 @@ enum MapType : uint64_t {
   MayBeResult = 1ULL << 41,
   /// Like StackBytes, but from lengths that may be others on the device.
   StackHint = 1ULL << 42,
+  /// A literal that holds the iterations of one collapsed loop, for a kernel that takes slabs.
+  LoopSize = 1ULL << 43,
+  /// An argument of the kernel that is an address, even if it is a literal.
+  Address = 1ULL << 44,
 };
 
 /// What `declare mapper` becomes. For each element, it calls __ompc_push_component with its items.

@@ -31,6 +31,8 @@ constexpr std::string_view StackNeed = "stack";
 constexpr std::string_view ArgumentBufferNeed = "argument_buffer";
 /// Where an image keeps its PrintState and, for AMD, the address of its first Arena.
 constexpr const char *LogVariable = "__ompc_print", *HeapVariable = "__ompc_heap";
+/// Ends the name of a kernel's version for arguments that lead to different data.
+constexpr const char *DistinctSuffix = "_distinct";
 /// Ends the name of the pointer through which device code reaches a variable.
 constexpr std::string_view LinkPointerSuffix = "_decl_tgt_ref_ptr";
 

@@ -7,6 +7,7 @@
 
 #include <memory>
 #include <optional>
+#include <span>
 #include <vector>
 
 namespace ompc {
@@ -19,6 +20,12 @@ struct Failure {
 enum class Direction { ToDevice, FromDevice, Within };
 
 using abi::Capacity;
+
+/// Rows of equal length that lie packed on the host, and evenly spaced on the device.
+struct Rows {
+  char *host, *device;
+  size_t bytes, count = 1, pitch = 0;
+};
 
 struct Kernel {
   void *handle;
@@ -52,6 +59,8 @@ public:
   virtual Kernel kernel(const std::string &name) = 0;
   /// Returns when the kernel has ended. Each argument is one word.
   virtual void launch(const Kernel &kernel, const Grid &grid, std::vector<void *> &arguments) = 0;
+  /// How many teams of this size one multiprocessor holds at a time. It is 0 on a hosted device.
+  virtual uint32_t residentTeams(const Kernel &, uint32_t /*threads*/) { return 0; }
   /// The size of the heap, which is made at least `wanted` if that can still be done.
   virtual uint64_t heapBytes(uint64_t /*wanted*/) { return UINT64_MAX; }
 };
@@ -70,6 +79,7 @@ class Backend {
 public:
   /// Of what `allocate` returns.
   static constexpr size_t Alignment = 256;
+  static constexpr size_t aligned(size_t bytes) { return (bytes + Alignment - 1) & -Alignment; }
 
   virtual ~Backend() = default;
   /// 0 for an image that the device cannot run, and otherwise more for a better one.
@@ -84,6 +94,16 @@ public:
   virtual char *allocateShared(size_t bytes) { return allocate(bytes); }
   virtual void release(char *memory, size_t bytes) = 0;
   virtual void copy(void *to, const void *from, size_t bytes, Direction direction) = 0;
+  /// A GPU takes them all with one wait.
+  virtual void copyRows(std::span<const Rows> all, Direction direction) {
+    for (const Rows &rows : all) {
+      for (size_t row = 0; row < rows.count; ++row) {
+        char *host = rows.host + row * rows.bytes, *device = rows.device + row * rows.pitch;
+        direction == Direction::ToDevice ? copy(device, host, rows.bytes, direction)
+                                         : copy(host, device, rows.bytes, direction);
+      }
+    }
+  }
   /// Makes memory that has no value yet show that, if the device is there to find such mistakes.
   virtual void poison(char * /*memory*/, size_t /*bytes*/) {}
   /// Whether the address is the device's own, where it shares the host's address space.

@@ -59,6 +59,17 @@ private:
     return setCurrent(context);
   }
 
+  Result startRows(const Rows &rows, Direction direction, Driver::Handle stream) override {
+    using cuda::Copy2D;
+    Copy2D copy{{.memory = Copy2D::Host, .host = rows.host, .pitch = rows.bytes},
+                {.memory = Copy2D::Device, .device = rows.device, .pitch = rows.pitch},
+                rows.bytes,
+                rows.count};
+    if (direction == Direction::FromDevice)
+      std::swap(copy.from, copy.to);
+    return driver->call("cuMemcpy2DAsync_v2", &copy, stream);
+  }
+
   Driver::Handle loadModule(const abi::Image &image) override {
     char log[4096] = "";
     cuda::JitOption options[] = {cuda::JitOption::ErrorLogBuffer,

@@ -26,6 +26,8 @@ Driver::Driver(void *library, bool isHip) : library(library), isHip(isHip) {
   bind(findKernel, "cuModuleGetFunction", "hipModuleGetFunction");
   bind(findVariable, "cuModuleGetGlobal_v2", "hipModuleGetGlobal");
   bind(kernelAttribute, "cuFuncGetAttribute", "hipFuncGetAttribute");
+  bind(occupancy, "cuOccupancyMaxActiveBlocksPerMultiprocessor",
+       "hipModuleOccupancyMaxActiveBlocksPerMultiprocessor");
   bind(setLimit, "cuCtxSetLimit", "hipDeviceSetLimit");
   bind(launch, "cuLaunchKernel", "hipModuleLaunchKernel");
   bind(createStream, "cuStreamCreate", "hipStreamCreateWithFlags");

@@ -41,8 +41,19 @@ Gpu::MemorySize Gpu::memorySize() {
 }
 
 char *Gpu::allocate(size_t bytes) {
-  if (const std::lock_guard lock(spares); auto spare = spareBlocks.extract(bytes))
-    return spare.mapped();
+  // The simulator catches an access beyond a block only if it has allocated that block.
+  static const bool isPooling = !isSimulating();
+  if (bytes > Pool::LargestBlock || !isPooling)
+    return allocateFromDriver(bytes);
+  const std::lock_guard lock(spares);
+  if (char *block = pool.take(bytes))
+    return block;
+  if (char *chunk = allocateFromDriver(Pool::ChunkBytes))
+    pool.addChunk(chunk);
+  return pool.take(bytes);
+}
+
+char *Gpu::allocateFromDriver(size_t bytes) {
   select();
   char *memory = nullptr;
   const Result result = driver->allocate(&memory, bytes);
@@ -60,12 +71,10 @@ char *Gpu::allocateShared(size_t bytes) {
 }
 
 void Gpu::release(char *memory, size_t bytes) {
-  constexpr size_t LargestSpare = 8 << 10, MostSpares = 1024;
-  if (const std::lock_guard lock(spares);
-      bytes <= LargestSpare && spareBlocks.size() < MostSpares) {
-    spareBlocks.emplace(bytes, memory);
+  if (const std::lock_guard lock(spares); pool.owns(memory))
+    memory = pool.giveBack(memory, bytes);
+  if (!memory)
     return;
-  }
   // The driver may have ended before the program's last destructor, and freed everything.
   if (const Result selected = trySelect(); selected != Result::Deinitialized)
     check(selected == Result::Success ? driver->release(memory) : selected, "free memory");
@@ -90,6 +99,18 @@ Gpu::Stream::~Stream() {
 void Gpu::copy(void *to, const void *from, size_t bytes, Direction direction) {
   const Stream stream(*this);
   check(driver->copy[int(direction)](to, from, bytes, stream.handle), "copy memory");
+  check(driver->wait(stream.handle), "copy memory");
+}
+
+void Gpu::copyRows(std::span<const Rows> all, Direction direction) {
+  const Stream stream(*this);
+  const bool isOutward = direction == Direction::ToDevice;
+  for (const Rows &rows : all)
+    check(rows.count > 1 ? startRows(rows, direction, stream.handle)
+                         : driver->copy[int(direction)](isOutward ? rows.device : rows.host,
+                                                        isOutward ? rows.host : rows.device,
+                                                        rows.bytes, stream.handle),
+          "copy memory");
   check(driver->wait(stream.handle), "copy memory");
 }
 

@@ -5,8 +5,8 @@
 #include "abi/Cuda.h"
 #include "backend/Backend.h"
 #include "backend/GpuLog.h"
+#include "backend/Pool.h"
 
-#include <map>
 #include <mutex>
 #include <optional>
 
@@ -46,6 +46,7 @@ public:
   Result (*findKernel)(Handle *kernel, Handle module, const char *name);
   Result (*findVariable)(char **address, size_t *bytes, Handle module, const char *name);
   Result (*kernelAttribute)(int *value, cuda::FunctionAttribute attribute, Handle kernel);
+  Result (*occupancy)(int *teams, Handle kernel, int threads, size_t sharedBytes);
   Result (*setLimit)(cuda::Limit limit, size_t value);
   Result (*launch)(Handle kernel, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned,
                    unsigned sharedBytes, Handle stream, void **arguments, void **extra);
@@ -64,6 +65,7 @@ public:
   char *allocateShared(size_t bytes) final;
   void release(char *memory, size_t bytes) final;
   void copy(void *to, const void *from, size_t bytes, Direction direction) final;
+  void copyRows(std::span<const Rows> all, Direction direction) final;
   void wait() final;
 
   /// Makes this the device of the calling thread.
@@ -108,6 +110,8 @@ protected:
 
   /// Gives Deinitialized once the driver has ended.
   virtual Driver::Result trySelect() = 0;
+  virtual Driver::Result startRows(const Rows &rows, Direction direction,
+                                   Driver::Handle stream) = 0;
   int attribute(auto which) const {
     int value = 0;
     check(driver->deviceAttribute(&value, int(which), ordinal), "describe the GPU");
@@ -131,11 +135,12 @@ protected:
   std::mutex limits;
 
 private:
+  char *allocateFromDriver(size_t bytes);
+
   uint64_t stackLimit = 0;
 
   std::mutex spares;
-  /// Small blocks are kept, for a driver takes long to free one, and waits for all kernels first.
-  std::multimap<size_t, char *> spareBlocks;
+  Pool pool;
   std::vector<Driver::Handle> spareStreams;
   Driver::Handle foreign = nullptr;
 };

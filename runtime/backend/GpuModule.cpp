@@ -83,6 +83,13 @@ Kernel GpuModule::kernel(const std::string &name) {
   return kernel;
 }
 
+uint32_t GpuModule::residentTeams(const Kernel &kernel, uint32_t threads) {
+  int teams = 0;
+  gpu.select();
+  gpu.check(driver.occupancy(&teams, kernel.handle, threads, 0), "describe the kernel");
+  return teams;
+}
+
 void GpuModule::launch(const Kernel &kernel, const Grid &grid, std::vector<void *> &arguments) {
   gpu.select();
   gpu.prepare(kernel, grid);

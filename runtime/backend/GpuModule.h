@@ -15,6 +15,7 @@ public:
   char *variable(const std::string &name) override;
   Kernel kernel(const std::string &name) override;
   void launch(const Kernel &kernel, const Grid &grid, std::vector<void *> &arguments) override;
+  uint32_t residentTeams(const Kernel &kernel, uint32_t threads) override;
   uint64_t heapBytes(uint64_t wanted) override { return gpu.heapBytes(wanted); }
 
 private:

@@ -79,6 +79,15 @@ private:
     return hasEnded ? Result::Deinitialized : driver->call("hipSetDevice", ordinal);
   }
 
+  Result startRows(const Rows &rows, Direction direction, Driver::Handle stream) override {
+    constexpr int HostToDevice = 1, DeviceToHost = 2;
+    return direction == Direction::ToDevice
+               ? driver->call("hipMemcpy2DAsync", rows.device, rows.pitch, rows.host, rows.bytes,
+                              rows.bytes, rows.count, HostToDevice, stream)
+               : driver->call("hipMemcpy2DAsync", rows.host, rows.bytes, rows.device, rows.pitch,
+                              rows.bytes, rows.count, DeviceToHost, stream);
+  }
+
   Driver::Handle loadModule(const abi::Image &image) override {
     Driver::Handle module;
     check(driver->call("hipModuleLoadData", &module, image.bytes), "load the program's code");

@@ -92,11 +92,11 @@ public:
   char *allocate(size_t bytes) override { return vgpu::allocate(std::max(bytes, Alignment)); }
   void release(char *memory, size_t) override { vgpu::release(memory); }
   void copy(void *to, const void *from, size_t bytes, Direction) override {
-    std::memmove(to, from, bytes);
+    vgpu::copy(to, from, bytes);
   }
   void poison(char *memory, size_t bytes) override {
     if (!isSolo)
-      std::memset(memory, vgpu::Poison, bytes);
+      vgpu::poison(memory, bytes);
   }
   bool owns(const void *address) const override { return !vgpu::ownedAround(address).empty(); }
   Capacity capacityFor(const Kernel &kernel) const override {

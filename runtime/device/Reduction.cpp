@@ -166,6 +166,18 @@ SPECIALIZED void foldSlots(const Reducer &reducer, uint32_t me, const Slots &slo
   }
 }
 
+/// Thread 0 fills its team's slot, and all threads learn whether the team is the last.
+SPECIALIZED bool publishTogether(const Reducer &reducer, const Slots &slots, char *original,
+                                 const char *values) {
+  static TEAM_SHARED bool isLastTeam;
+  if (machine::thread() == 0)
+    machine::shared(isLastTeam) = slots.publish(reducer, original, values);
+  reducer.sync();
+  const bool mustFold = machine::shared(isLastTeam);
+  reducer.sync();
+  return mustFold;
+}
+
 } // namespace
 
 // Each entry folds the `count` private `values` of `size` bytes into the `original`.
@@ -191,9 +203,18 @@ SPECIALIZED void __ompc_reduce_teams(const abi::Ident *place, char *original, ch
                                      uint64_t bytesBefore) {
   const Traced traced;
   const Slots slots = slotsOf(buffer, variable, bytesBefore, count, size);
-  const Reducer reducer{size, combine, scratch, 1, place, true};
-  if (isMainThread() && slots.publish(reducer, original, values))
-    foldSlots(reducer, 0, slots, original, values, count);
+  // A GPU has thousands of teams, and one thread would wait for each slot in turn.
+  if (!machine::hasShuffleInstruction() || !teamState().isSpmd) {
+    const Reducer alone{size, combine, scratch, 1, place, true};
+    if (isMainThread() && slots.publish(alone, original, values))
+      foldSlots(alone, 0, slots, original, values, count);
+    return;
+  }
+  // The team's copy may be shared, so each thread gathers in a slot.
+  const Reducer reducer{size, combine, scratch, machine::threads(), place, false};
+  if (publishTogether(reducer, slots, original, values))
+    foldSlots(reducer, machine::thread(), slots, original,
+              slots.of(min(machine::thread(), machine::teams() - 1)), count);
 }
 
 /// Over all threads of a flat kernel.
@@ -206,14 +227,8 @@ SPECIALIZED void __ompc_reduce_grid(const abi::Ident *place, char *original, cha
   for (uint64_t at = 0; at < count * size; at += size)
     reducer.acrossThreads(values + at, reducer.threads);
 
-  static TEAM_SHARED bool isLastTeam;
   const Slots slots = slotsOf(buffer, variable, bytesBefore, count, size);
-  if (machine::thread() == 0)
-    machine::shared(isLastTeam) = slots.publish(reducer, original, values);
-  reducer.sync();
-  const bool mustFold = machine::shared(isLastTeam);
-  reducer.sync();
-  if (mustFold)
+  if (publishTogether(reducer, slots, original, values))
     foldSlots(reducer, machine::thread(), slots, original, values, count);
 }
 }

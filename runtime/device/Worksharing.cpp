@@ -38,6 +38,10 @@ SPECIALIZED void __ompc_grid_static_init(uint64_t &first, uint64_t &last, uint64
        last, stride);
 }
 
+/// A kernel that takes slabs has fewer than 2^32 threads.
+uint32_t __ompc_grid_thread() { return machine::team() * machine::threads() + machine::thread(); }
+uint32_t __ompc_grid_threads() { return machine::teams() * machine::threads(); }
+
 void __kmpc_for_static_fini(const abi::Ident *, int32_t) {}
 void __kmpc_distribute_static_fini(const abi::Ident *, int32_t) {}
 

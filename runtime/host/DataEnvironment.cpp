@@ -1,7 +1,7 @@
 // However many of a directive's items lie in one mapping, its count changes once.
 #include "host/DataEnvironment.h"
 
-#include "host/Transfers.h"
+#include "host/Shipment.h"
 #include "support/Format.h"
 #include "support/Report.h"
 
@@ -96,11 +96,10 @@ Mapping *create(const Construct &construct, const MapGroup &group) {
   return &(device.mappings[block.begin] = std::move(mapping));
 }
 
-void transfer(const Construct &construct, const Mapping &mapping, const MapEntry &item,
-              Direction direction) {
+void transfer(const Construct &construct, Shipment &shipment, Mapping &mapping,
+              const MapEntry &item, Direction direction) {
   const Clock::time_point start = observedTime();
-  (direction == Direction::ToDevice ? copyToDevice : copyFromDevice)(construct.device, mapping,
-                                                                     item.begin, item.size);
+  shipment.add({&mapping, item.begin, size_t(item.size)}, direction);
   publish(&HostObserver::copied, construct, mapping, item, direction, start);
 }
 
@@ -110,7 +109,7 @@ bool isUncounted(const Device &device, Mapping &mapping) {
 }
 
 /// A pointer is attached when both ends are present, and either is new or it is marked `always`.
-void attach(const Construct &construct, const MapEntry &pointer) {
+void attach(const Construct &construct, Shipment &shipment, const MapEntry &pointer) {
   Device &device = construct.device;
   Mapping *holder = device.mappingOf(pointer.base), *target = device.mappingOf(pointer.begin);
   // Of what a device function reaches implicitly, any section may be present.
@@ -123,8 +122,8 @@ void attach(const Construct &construct, const MapEntry &pointer) {
     return;
   char *value;
   std::memcpy(&value, pointer.base, sizeof value);
-  value = holder->attached[pointer.base] = target->translate(value);
-  device.backend->copy(holder->translate(pointer.base), &value, sizeof value, Direction::ToDevice);
+  holder->attached[pointer.base] = target->translate(value);
+  shipment.add({holder, pointer.base, sizeof value}, Direction::ToDevice);
   publish(&HostObserver::attached, construct, pointer);
 }
 
@@ -132,6 +131,7 @@ void attach(const Construct &construct, const MapEntry &pointer) {
 
 void enterData(const Construct &construct, MapList &list) {
   Device &device = construct.device;
+  Shipment shipment(device, list);
   ++device.directives;
   for (MapGroup &group : list.groups()) {
     narrowToPresentPart(device, group);
@@ -146,14 +146,16 @@ void enterData(const Construct &construct, MapList &list) {
     }
     for (const MapEntry &member : group.members)
       if (member.has(abi::To) && (mapping->madeBy == device.directives || member.has(abi::Always)))
-        transfer(construct, *mapping, member, Direction::ToDevice);
+        transfer(construct, shipment, *mapping, member, Direction::ToDevice);
   }
   for (const MapEntry &pointer : list.attachments)
-    attach(construct, pointer);
+    attach(construct, shipment, pointer);
+  shipment.send();
 }
 
 void exitData(const Construct &construct, MapList &list) {
   Device &device = construct.device;
+  Shipment shipment(device, list);
   ++device.directives;
   // Whether a mapping ends depends on all of its items, so these are found first.
   struct Step {
@@ -180,27 +182,28 @@ void exitData(const Construct &construct, MapList &list) {
                       (mapping->references == 1 || std::ranges::binary_search(deleted, mapping));
     for (const MapEntry &member : group.members)
       if (member.has(abi::From) && (ends || member.has(abi::Always)))
-        transfer(construct, *mapping, member, Direction::FromDevice);
+        transfer(construct, shipment, *mapping, member, Direction::FromDevice);
     if (!isLast)
       continue;
     mapping->references = ends ? 0 : mapping->references - !mapping->isPermanent();
     publish(&HostObserver::unmapped, construct, *mapping);
-    if (ends) {
-      device.backend->release(mapping->storage.memory, mapping->storage.bytes);
-      device.mappings.erase(mapping->host);
-    }
+    if (ends)
+      shipment.willEnd(*mapping);
   }
+  shipment.send();
 }
 
 void updateData(const Construct &construct, MapList &list) {
+  Shipment shipment(construct.device, list);
   for (const MapEntry &entry : list.entries) {
     if (!entry.has(abi::To | abi::From))
       continue;
     publish(&HostObserver::willUpdate, construct, entry);
-    if (const Mapping *mapping = lookUp(construct, entry, /*isUsed=*/true); mapping && entry.size)
-      transfer(construct, *mapping, entry,
+    if (Mapping *mapping = lookUp(construct, entry, /*isUsed=*/true); mapping && entry.size)
+      transfer(construct, shipment, *mapping, entry,
                entry.has(abi::To) ? Direction::ToDevice : Direction::FromDevice);
   }
+  shipment.send();
 }
 
 } // namespace ompc

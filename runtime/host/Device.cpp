@@ -86,6 +86,9 @@ const LoadedKernel *Device::kernelFor(const void *region) {
   if (loaded.kernel.handle)
     return &loaded;
   loaded.kernel = loaded.module->kernel(name);
+  if (const std::string version = name + std::string(abi::DistinctSuffix);
+      loaded.module->variable(version + "_kernel_environment"))
+    loaded.distinct = loaded.module->kernel(version);
   for (const abi::OffloadEntry &each : std::span(program->entries, program->entriesEnd))
     if (each.implicitMap && !hasUnifiedMemory &&
         loaded.module->variable(abi::needOf(name, each.name)))

@@ -4,6 +4,7 @@
 #include "backend/Backend.h"
 
 #include <atomic>
+#include <condition_variable>
 #include <map>
 #include <mutex>
 #include <unordered_map>
@@ -43,12 +44,16 @@ struct Mapping {
   std::map<char *, char *> attached;
   /// The directives that made it, and that last changed its count.
   uint64_t madeBy = 0, countedBy = 0;
+  /// A directive is copying it without the device's mutex, and any other that names it must wait.
+  bool isInTransit = false;
 };
 
 /// A kernel that is ready to be launched. It keeps its image loaded.
 struct LoadedKernel {
   std::shared_ptr<Module> module;
   Kernel kernel;
+  /// Its version for arguments that lead to different data. The handle is null if it has none.
+  Kernel distinct{};
   /// Those of the variables that it must map, though its construct does not name them.
   std::vector<const abi::OffloadEntry *> implicitEntries;
 };
@@ -80,6 +85,9 @@ public:
   const Kind kind;
   const std::unique_ptr<Backend> backend;
   std::mutex mutex;
+  /// The directives whose mappings are in transit, and the signal that one has ended.
+  unsigned transits = 0;
+  std::condition_variable_any transitEnded;
   std::map<const char *, Mapping> mappings;
   uint64_t directives = 0;
   /// The size of each block from omp_target_alloc.

@@ -3,6 +3,7 @@
 
 #include "host/ControlVariables.h"
 #include "host/DataEnvironment.h"
+#include "host/Slabs.h"
 #include "host/Transfers.h"
 #include "support/Format.h"
 
@@ -23,6 +24,10 @@ public:
 private:
   uint64_t literal(abi::MapType type) const;
   abi::LaunchRequest request() const;
+  const void *blockOf(const MapEntry &entry) const;
+  bool areArgumentsDistinct() const;
+  void chooseShape();
+  void start(std::vector<void *> &arguments) const;
   void *argumentFor(const MapEntry &entry);
   char *translatePointer(const MapEntry &entry);
   char *leaseBuffer(uint64_t bytesPerTeam);
@@ -35,6 +40,7 @@ private:
   /// A generic kernel's main thread has a warp to itself.
   const uint32_t mainWarp = loaded.kernel.isGeneric ? device.backend->capacity.warpSize : 0;
 
+  const Kernel *kernel = &loaded.kernel;
   LaunchShape shape;
   Traps traps;
   std::vector<Storage> privateCopies;
@@ -58,7 +64,7 @@ abi::LaunchRequest Launcher::request() const {
                              stub.threads[1],
                              stub.tripCount,
                              literal(abi::ReductionSlots),
-                             std::min(loaded.kernel.maxThreads - mainWarp, abi::MaxTeamSize)};
+                             std::min(kernel->maxThreads - mainWarp, abi::MaxTeamSize)};
   request.innerTripCount = stub.threads[2];
   if (request.kernelTraits & abi::HasTeams) {
     request.teams = orElse(request.teams, teamsWanted);
@@ -147,16 +153,73 @@ void *Launcher::argumentFor(const MapEntry &entry) {
                       : translatePointer(entry);
 }
 
-void Launcher::run(std::unique_lock<std::mutex> &lock) {
-  const Capacity capacity = device.backend->capacityFor(loaded.kernel);
-  const abi::LaunchRequest asked = request();
+/// The block of memory that an argument points into. It is null if that is not known, or if the
+/// kernel might reach the block by its name too.
+const void *Launcher::blockOf(const MapEntry &entry) const {
+  if (entry.has(abi::Literal))
+    return device.allocations.contains(entry.base) ? entry.base : nullptr;
+  const Mapping *mapping = device.overlapping(entry.begin, entry.size);
+  mapping = mapping || entry.size ? mapping : device.mappingFrom(entry.begin);
+  return mapping ? mapping->storage.memory : nullptr;
+}
+
+bool Launcher::areArgumentsDistinct() const {
+  std::vector<std::pair<const void *, bool>> blocks;
+  for (uint32_t i = 0; i < arrays.count; ++i)
+    if (const MapEntry entry = entryOf(arrays, i);
+        entry.has(abi::Address) && !entry.has(abi::Private) && entry.base)
+      blocks.emplace_back(blockOf(entry), !entry.has(abi::OnlyRead));
+  std::ranges::sort(blocks);
+  const auto clash = [](const auto &earlier, const auto &later) {
+    const auto [block, isWritten] = later;
+    return block == earlier.first && isWritten;
+  };
+  return (blocks.empty() || blocks.front().first) &&
+         std::ranges::adjacent_find(blocks, clash) == blocks.end();
+}
+
+void Launcher::chooseShape() {
+  const Capacity capacity = device.backend->capacityFor(*kernel);
+  abi::LaunchRequest asked = request();
   shape.threads = abi::chooseThreads(asked, capacity).count;
+  // All teams of a reduction take equally long, so a second wave would leave most of the GPU idle.
+  if (asked.reductionBytesPerTeam && !asked.teams)
+    asked.residentTeams = loaded.module->residentTeams(*kernel, shape.threads + mainWarp);
   shape.teams = abi::chooseTeams(asked, capacity, shape.threads).count;
-  shape.hasNumTeams = asked.teams;
+  shape.hasNumTeams = asked.teams && !(asked.kernelTraits & abi::NoLoop);
+}
+
+void Launcher::start(std::vector<void *> &arguments) const {
+  Grid grid{shape.teams, shape.threads + mainWarp, literal(abi::StackBytes), &traps,
+            literal(abi::StackHint)};
+  const uint32_t traits = construct.place->kernelTraits;
+  if (!(traits & abi::TakesSlabs) || device.kind != Device::Kind::Gpu)
+    return loaded.module->launch(*kernel, grid, arguments);
+
+  std::vector<uint64_t> sizes;
+  for (uint32_t i = 0; i < arrays.count; ++i)
+    if (arrays.types[i] & abi::LoopSize)
+      sizes.push_back(reinterpret_cast<uintptr_t>(arrays.begins[i]));
+  if (sizes.empty())
+    sizes.push_back(stub.tripCount);
+  forEachSlab(sizes, [&, own = arguments.size()](const Slab &slab) {
+    grid.teams = traits & abi::NoLoop
+                     ? std::max<uint64_t>((slab.count + grid.threads - 1) / grid.threads, 1)
+                     : std::min(shape.teams, abi::MostLoopingThreads / grid.threads);
+    arguments.resize(own);
+    slab.appendTo(arguments);
+    loaded.module->launch(*kernel, grid, arguments);
+  });
+}
+
+void Launcher::run(std::unique_lock<std::mutex> &lock) {
   MapList list(arrays);
   for (const abi::OffloadEntry *pointer : loaded.implicitEntries)
     list.addImplicit(*pointer);
   enterData(construct, list);
+  if (loaded.distinct.handle && areArgumentsDistinct())
+    kernel = &loaded.distinct;
+  chooseShape();
   std::vector<void *> arguments;
   arguments.reserve(arrays.count + 1);
   arguments.push_back(nullptr); // the launch environment, of which ompc's kernels have no need
@@ -166,12 +229,9 @@ void Launcher::run(std::unique_lock<std::mutex> &lock) {
   publish(&HostObserver::willLaunch, construct, arrays, shape);
 
   lock.unlock();
-  const Clock::time_point start = observedTime();
-  loaded.module->launch(loaded.kernel,
-                        {shape.teams, shape.threads + mainWarp, literal(abi::StackBytes), &traps,
-                         literal(abi::StackHint)},
-                        arguments);
-  publish(&HostObserver::launched, construct, shape, start);
+  const Clock::time_point started = observedTime();
+  start(arguments);
+  publish(&HostObserver::launched, construct, shape, started);
   lock.lock();
 
   for (const Storage &copy : privateCopies)

@@ -39,7 +39,8 @@ struct Expansion {
 };
 
 void Expansion::add(MapEntry entry, abi::Mapper *mapper) {
-  entry.type &= ~uint64_t(abi::KernelParameter | abi::OnlyRead | abi::OnlyDereferenced);
+  entry.type &=
+      ~uint64_t(abi::KernelParameter | abi::OnlyRead | abi::OnlyDereferenced | abi::Address);
   if (entry.has(abi::Attach))
     return list.attachments.push_back(entry);
   if (mapper && entry.begin && entry.size > 0) {
@@ -83,9 +84,9 @@ void addAll(Expansion &expansion, const OffloadArrays &arrays) {
   for (uint32_t i = 0; i < arrays.count; ++i) {
     if (arrays.types[i] & abi::List)
       addAll(expansion, static_cast<ItemList *>(arrays.begins[i])->arrays());
-    // A pointer that no clause names is only looked up.
-    const bool isBarePointer = arrays.sizes[i] == 0 && arrays.types[i] & abi::Implicit;
-    if (!isBarePointer && !(arrays.types[i] & (Unmapped | abi::Dimension)))
+    if (arrays.sizes[i] == 0 && arrays.types[i] & abi::Implicit)
+      expansion.list.barePointers.push_back(static_cast<char *>(arrays.begins[i]));
+    else if (!(arrays.types[i] & (Unmapped | abi::Dimension)))
       addStrided(expansion, arrays, i, i + 1, 0);
     expansion.runMappers();
   }

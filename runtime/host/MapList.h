@@ -38,6 +38,8 @@ struct MapList {
 
   /// In the order written. Literals and private copies need no mapping, and are left out.
   std::vector<MapEntry> entries, attachments;
+  /// The pointers of a kernel that no clause names, which are only looked up.
+  std::vector<const char *> barePointers;
 
 private:
   std::vector<MapGroup> grouped;

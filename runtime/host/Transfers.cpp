@@ -14,16 +14,55 @@ namespace {
 /// A copy that needs looking at goes through a buffer, in pieces that grow to this size.
 constexpr size_t FirstPiece = 4 << 10, LargestPiece = 4 << 20;
 
-auto attachedIn(const Mapping &mapping, char *host, size_t bytes) {
-  return std::ranges::subrange(mapping.attached.lower_bound(host - sizeof(void *) + 1),
-                               mapping.attached.lower_bound(host + bytes));
+auto attachedIn(const Piece &piece) {
+  const auto &attached = piece.mapping->attached;
+  return std::ranges::subrange(attached.lower_bound(piece.host - sizeof(void *) + 1),
+                               attached.lower_bound(piece.host + piece.bytes));
 }
 
-/// Writes a pointer that belongs at `place` into the piece for `host`, as far as it lies in it.
-void patch(std::string &piece, const char *host, const char *place, const void *value) {
+/// Cuts at most so many bytes off the front.
+Piece take(Piece &rest, size_t bytes) {
+  const Piece front{rest.mapping, rest.host, std::min(bytes, rest.bytes)};
+  rest = {rest.mapping, rest.host + front.bytes, rest.bytes - front.bytes};
+  return front;
+}
+
+/// Writes a pointer that belongs at `place` into the piece's buffer, as far as it lies in it.
+void patch(const Piece &piece, char *buffer, const char *place, const void *value) {
   for (size_t i = 0; i < sizeof(void *); ++i)
-    if (const size_t offset = place + i - host; offset < piece.size())
-      piece[offset] = static_cast<const char *>(value)[i];
+    if (const size_t offset = place + i - piece.host; offset < piece.bytes)
+      buffer[offset] = static_cast<const char *>(value)[i];
+}
+
+void copyToDevice(Device &device, Piece rest) {
+  std::string buffer;
+  while (rest.bytes > 0 && !attachedIn(rest).empty()) {
+    const Piece piece = take(rest, LargestPiece);
+    buffer.resize(piece.bytes);
+    piece.pack(buffer.data());
+    device.backend->copy(piece.onDevice(), buffer.data(), piece.bytes, Direction::ToDevice);
+  }
+  if (rest.bytes > 0)
+    device.backend->copy(rest.onDevice(), rest.host, rest.bytes, Direction::ToDevice);
+}
+
+void copyFromDevice(Device &device, Piece rest) {
+  // Once the data has changed, it cannot be constant, and the rest need not be compared. A hosted
+  // device's memory can be compared where it is.
+  bool hasChanged = false;
+  if (device.kind != Device::Kind::Gpu && attachedIn(rest).empty()) {
+    if (std::memcmp(rest.host, rest.onDevice(), rest.bytes) == 0)
+      return;
+    hasChanged = true;
+  }
+  for (std::string buffer; rest.bytes > 0;) {
+    if (hasChanged && attachedIn(rest).empty())
+      return device.backend->copy(rest.host, rest.onDevice(), rest.bytes, Direction::FromDevice);
+    const Piece piece = take(rest, std::clamp(8 * buffer.size(), FirstPiece, LargestPiece));
+    buffer.resize(piece.bytes);
+    device.backend->copy(buffer.data(), piece.onDevice(), piece.bytes, Direction::FromDevice);
+    hasChanged |= piece.unpack(buffer.data());
+  }
 }
 
 } // namespace
@@ -43,41 +82,23 @@ char *allocateCopy(Device &device, const MapEntry &entry, Storage &storage) {
   return storage.memory + -uintptr_t(storage.memory) % alignment + offset;
 }
 
-void copyToDevice(Device &device, const Mapping &mapping, char *host, size_t bytes) {
-  std::string piece;
-  for (; !attachedIn(mapping, host, bytes).empty() && bytes > 0;
-       host += piece.size(), bytes -= piece.size()) {
-    piece.assign(host, std::min(bytes, LargestPiece));
-    for (const auto &[place, value] : attachedIn(mapping, host, piece.size()))
-      patch(piece, host, place, &value);
-    device.backend->copy(mapping.translate(host), piece.data(), piece.size(), Direction::ToDevice);
-  }
-  if (bytes > 0)
-    device.backend->copy(mapping.translate(host), host, bytes, Direction::ToDevice);
+void Piece::pack(char *buffer) const {
+  std::memcpy(buffer, host, bytes);
+  for (const auto &[place, value] : attachedIn(*this))
+    patch(*this, buffer, place, &value);
 }
 
-void copyFromDevice(Device &device, const Mapping &mapping, char *host, size_t bytes) {
-  // A hosted device's memory can be compared where it is.
-  if (device.kind != Device::Kind::Gpu && attachedIn(mapping, host, bytes).empty()) {
-    if (std::memcmp(host, mapping.translate(host), bytes) != 0)
-      std::memcpy(host, mapping.translate(host), bytes);
-    return;
-  }
-  // Once the data has changed, it cannot be constant, and the rest need not be compared.
-  std::string piece;
-  for (bool hasChanged = false; bytes > 0; host += piece.size(), bytes -= piece.size()) {
-    if (hasChanged && attachedIn(mapping, host, bytes).empty())
-      return device.backend->copy(host, mapping.translate(host), bytes, Direction::FromDevice);
-    piece.resize(std::min(bytes, std::clamp(8 * piece.size(), FirstPiece, LargestPiece)));
-    device.backend->copy(piece.data(), mapping.translate(host), piece.size(),
-                         Direction::FromDevice);
-    for (const auto &[place, value] : attachedIn(mapping, host, piece.size()))
-      patch(piece, host, place, place);
-    if (std::memcmp(host, piece.data(), piece.size()) != 0) {
-      std::memcpy(host, piece.data(), piece.size());
-      hasChanged = true;
-    }
-  }
+bool Piece::unpack(char *buffer) const {
+  for (const auto &[place, value] : attachedIn(*this))
+    patch(*this, buffer, place, place);
+  const bool differs = std::memcmp(host, buffer, bytes) != 0;
+  if (differs)
+    std::memcpy(host, buffer, bytes);
+  return differs;
+}
+
+void Piece::copy(Device &device, Direction direction) const {
+  (direction == Direction::ToDevice ? copyToDevice : copyFromDevice)(device, *this);
 }
 
 } // namespace ompc

@@ -10,10 +10,22 @@ namespace ompc {
 /// it would if the whole array had been allocated. The virtual GPU's is not yet poisoned.
 char *allocateCopy(Device &device, const MapEntry &entry, Storage &storage);
 
-// An attached pointer keeps its value on both sides (OpenMP 5.2, 5.8.3).
-void copyToDevice(Device &device, const Mapping &mapping, char *host, size_t bytes);
-/// Writes nothing where nothing has changed, for the host's data may be read-only.
-void copyFromDevice(Device &device, const Mapping &mapping, char *host, size_t bytes);
+/// Bytes of a mapping that are to be copied. An attached pointer keeps its value on both sides
+/// (OpenMP 5.2, 5.8.3).
+struct Piece {
+  char *onDevice() const { return mapping->translate(host); }
+  /// Fills `buffer` with what the device is to get.
+  void pack(char *buffer) const;
+  /// Takes what has come from the device, and says whether it differs. Writes nothing if it does
+  /// not, for the host's data may be read-only.
+  bool unpack(char *buffer) const;
+  /// Copies it by itself.
+  void copy(Device &device, Direction direction) const;
+
+  Mapping *mapping;
+  char *host;
+  size_t bytes;
+};
 
 /// A list item as it was written, in quotes.
 std::string nameOf(const char *entryName);

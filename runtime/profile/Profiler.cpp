@@ -127,8 +127,10 @@ simulator::MakeObserver Profiler::measure(const simulator::Launch &launch) {
                    code.registers,
                    code.registersEstimated,
                    launch.model.residentBlocks(threads, code.registers, code.sharedBytes)};
-  return std::bind_front(&Meter::observer,
-                         pending.meter = new Meter(launch, pending.kernel->where));
+  // A very long loop takes several launches.
+  if (!pending.meter)
+    pending.meter = new Meter(launch, pending.kernel->where);
+  return std::bind_front(&Meter::observer, pending.meter);
 }
 
 void Profiler::launched(const Construct &, LaunchShape, Clock::time_point) {

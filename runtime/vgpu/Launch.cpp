@@ -83,7 +83,7 @@ static uint32_t hostsFor(const Grid &grid) {
 void launch(const Kernel &kernel, const Grid &grid) {
   const uint32_t hosts = hostsFor(grid);
   Launch launch(kernel, grid, hosts);
-  runOnPool(launch, hosts);
+  runOnPool([&](uint32_t host) { launch.runTeams(host); }, hosts);
   launch.awaitExtraHosts();
 }
 

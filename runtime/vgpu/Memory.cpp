@@ -2,6 +2,7 @@
 #include "vgpu/Memory.h"
 
 #include "abi/VirtualGpu.h"
+#include "vgpu/Pool.h"
 #include "vgpu/Team.h"
 
 #include <bit>
@@ -14,7 +15,7 @@
 namespace ompc::vgpu {
 namespace {
 
-constexpr size_t GuardSize = 256 << 10, RegionSize = 1 << 20;
+constexpr size_t GuardSize = 256 << 10, RegionSize = 1 << 20, HugePage = 2 << 20;
 /// Freed large blocks are kept up to this total, for fresh pages cost more than a copy into them.
 constexpr size_t MostKept = 256 << 20;
 
@@ -43,18 +44,22 @@ struct Arena {
   }
 
   bool grow(size_t blockSize) {
-    const size_t usable = std::max(blockSize, RegionSize), size = usable + 2 * GuardSize;
+    const size_t usable = std::max(blockSize, RegionSize);
+    const size_t slack = usable >= HugePage ? HugePage : 0, size = usable + 2 * GuardSize + slack;
     auto *start =
         static_cast<char *>(mmap(nullptr, size, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0));
     if (start == MAP_FAILED)
       return false;
-    if (mprotect(start + GuardSize, usable, PROT_READ | PROT_WRITE) != 0) {
+    char *first = start + GuardSize + (slack ? -uintptr_t(start + GuardSize) % HugePage : 0);
+    if (mprotect(first, usable, PROT_READ | PROT_WRITE) != 0) {
       munmap(start, size);
       return false;
     }
+    // A huge page takes one fault in place of 512.
+    madvise(first, usable, MADV_HUGEPAGE);
     regions[start] = {size, blockSize};
     for (size_t count = usable / blockSize; count-- > 0;)
-      vacant[blockSize].push_back(start + GuardSize + count * blockSize);
+      vacant[blockSize].push_back(first + count * blockSize);
     kept += blockSize >= RegionSize ? blockSize : 0;
     return true;
   }
@@ -65,7 +70,36 @@ struct Arena {
   size_t kept = 0;
 };
 
+/// Each piece is a huge page, so that no two threads fault on one.
+void inPieces(size_t bytes, auto work) {
+  if (bytes < 2 * HugePage)
+    return work(0, bytes);
+  std::atomic<size_t> next = 0;
+  const auto takePieces = [&](uint32_t) {
+    for (size_t at; (at = next.fetch_add(HugePage)) < bytes;)
+      work(at, std::min(HugePage, bytes - at));
+  };
+  runOnPool(takePieces, std::min<size_t>(coreCount(), bytes / HugePage));
+}
+
 } // namespace
+
+void copy(void *to, const void *from, size_t bytes) {
+  if (uintptr_t(to) - uintptr_t(from) < bytes || uintptr_t(from) - uintptr_t(to) < bytes)
+    return void(std::memmove(to, from, bytes));
+  // The host's side may be fresh too, as from calloc.
+  for (const uintptr_t start : {uintptr_t(to), uintptr_t(from)})
+    if (const size_t before = -start % HugePage; bytes >= before + HugePage)
+      madvise(reinterpret_cast<void *>(start + before), (bytes - before) & -HugePage,
+              MADV_HUGEPAGE);
+  inPieces(bytes, [&](size_t at, size_t size) {
+    std::memcpy(static_cast<char *>(to) + at, static_cast<const char *>(from) + at, size);
+  });
+}
+
+void poison(char *memory, size_t bytes) {
+  inPieces(bytes, [&](size_t at, size_t size) { std::memset(memory + at, Poison, size); });
+}
 
 void prepareForFork() {
   const auto unlock = [] { Arena::get().mutex.unlock(); };

@@ -17,6 +17,11 @@ void prepareForFork();
 char *allocate(size_t bytes);
 void release(void *block);
 
+/// One core can neither fill the memory's bandwidth, nor clear fresh pages fast enough. These use
+/// all.
+void copy(void *to, const void *from, size_t bytes);
+void poison(char *memory, size_t bytes);
+
 /// Counts an image's variables among the device's memory, or no longer.
 void adopt(std::string_view range);
 void disown(std::string_view range);

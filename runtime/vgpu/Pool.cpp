@@ -1,8 +1,7 @@
 // Helpers spin for a moment after each launch, since another usually follows, and then sleep.
 #include "vgpu/Pool.h"
 
-#include "vgpu/Launch.h"
-
+#include <atomic>
 #include <chrono>
 #include <mutex>
 #include <pthread.h>
@@ -27,7 +26,7 @@ bool spinUntil(auto condition, std::chrono::microseconds patience = 200us) {
 
 class Pool {
 public:
-  bool tryRun(Launch &launch, uint32_t hosts) {
+  bool tryRun(const Work &work, uint32_t hosts) {
     const std::unique_lock lock(inUse, std::try_to_lock);
     if (!lock)
       return false;
@@ -35,12 +34,12 @@ public:
       std::thread(&Pool::serve, this, helpers + 1, generation.load()).detach();
 
     hostsWanted = hosts;
-    posted = &launch;
+    posted = &work;
     ++generation;
     generation.notify_all();
-    launch.runTeams(0);
+    work(0);
 
-    // A helper counts itself in before it looks for the launch, so none can slip past this.
+    // A helper counts itself in before it looks for the work, so none can slip past this.
     posted = nullptr;
     if (busy > 0 && !spinUntil([&] { return busy == 0; }))
       for (uint32_t count; (count = busy) > 0;)
@@ -59,8 +58,8 @@ private:
       if (!posted || generation != seen)
         continue;
       ++busy;
-      if (Launch *launch = posted; launch && host < hostsWanted)
-        launch->runTeams(host);
+      if (const Work *work = posted; work && host < hostsWanted)
+        (*work)(host);
       if (--busy == 0)
         busy.notify_one();
     }
@@ -70,16 +69,16 @@ private:
   uint32_t helpers = 0;
   alignas(64) std::atomic<uint32_t> generation = 0;
   std::atomic<uint32_t> hostsWanted = 0, busy = 0;
-  std::atomic<Launch *> posted = nullptr;
+  std::atomic<const Work *> posted = nullptr;
 };
 
 } // namespace
 
-void runOnPool(Launch &launch, uint32_t hosts) {
+void runOnPool(const Work &work, uint32_t hosts) {
   // Its helpers outlive main, but a forked child has none of them.
   static Pool *pool = (pthread_atfork(nullptr, nullptr, [] { pool = new Pool; }), new Pool);
-  if (hosts == 1 || !pool->tryRun(launch, hosts))
-    launch.runTeams(0);
+  if (hosts == 1 || !pool->tryRun(work, hosts))
+    work(0);
 }
 
 } // namespace ompc::vgpu

@@ -120,6 +120,8 @@ std::string traitsOf(const KernelPlan &kernel) {
                                     {abi::ThreadsShareLoop, "threads share the loop"},
                                     {abi::NeverParallel, "never parallel"},
                                     {abi::OnlyParallelLoops, "only parallel loops"},
+                                    {abi::TakesSlabs, "takes slabs on a GPU"},
+                                    {abi::NoLoop, "no loop on a GPU"},
                                     {abi::UnifiedMemory, "unified memory"}})
     if (kernel.traits & trait)
       names.push_back(name);

@@ -18,6 +18,12 @@ static const char *deedOf(Liberty::Kind kind) {
     return "let every thread repeat the serial code";
   case Liberty::ByValue:
     return "pass by value";
+  case Liberty::Slabs:
+    return "let the host count the iterations, so that the GPU has 32-bit counters and no division";
+  case Liberty::NoLoop:
+    return "start a thread for each iteration, with no loop";
+  case Liberty::DistinctPointers:
+    return "assume that the arguments lead to different data";
   case Liberty::HostBound:
     break;
   }
@@ -52,6 +58,9 @@ Section explainLiberties(const Subject &subject) {
       section.say("Withheld: " + deed + ", since " + liberty->obstacle + ".",
                   subject.position(liberty->range));
   }
+  if (subject.kernel() && subject.kernel()->testsPointers)
+    section.say("The launcher tests that of the pointers, and else starts a second version of the "
+                "kernel. With 'restrict' on each of them, there is only one.");
   return section;
 }
 

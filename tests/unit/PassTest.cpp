@@ -1,8 +1,8 @@
 // Runs each pass over its file in tests/passes. A function whose name starts with `keep` must stay
 // as it is, and so must a helper. One that starts with `change` must become what NAME.after.ll has.
 #include "abi/Kernel.h"
+#include "codegen/lanes/IndependentLoops.h"
 #include "codegen/machine/Adaptations.h"
-#include "codegen/machine/IndependentLoops.h"
 #include "codegen/machine/IterationOrder.h"
 #include "codegen/machine/NarrowCounters.h"
 #include "codegen/pipeline/Passes.h"

@@ -76,12 +76,15 @@ static TEAM_SHARED uint32_t arrivals;
 
 void resetBarriers() { shared(arrivals) = 0; }
 
+/// Waits for the team's first `count` threads, which are whole warps, if the hardware can.
+static bool syncWarps(uint32_t count);
+
 // Hardware barriers count whole warps, but a parallel region may end in the middle of one. Then
 // each warp's first lane reports for it, and waits for the last.
 void syncThreads(uint32_t count, const abi::Ident *) {
   if (count == threads())
     return syncTeam();
-  if (count == 1)
+  if (count == 1 || (count % warpSize() == 0 && syncWarps(count)))
     return;
 
   constexpr uint32_t Passed = 1 << 16;

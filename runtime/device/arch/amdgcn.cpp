@@ -17,6 +17,9 @@ void syncTeam() {
   __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "workgroup");
 }
 
+// A workgroup has only one barrier, for all its wavefronts.
+bool syncWarps(uint32_t) { return false; }
+
 // A wavefront runs in lockstep: only the compiler needs telling.
 uint64_t activeLanes() { return 0; }
 void syncLanes(uint64_t) {

@@ -21,6 +21,11 @@ uint32_t warpSize() { return 32; }
 
 // Not the aligned form: the lanes of a warp may arrive by different paths.
 void syncTeam() { __nvvm_barrier_sync(0); }
+// The threads that have no part in a region wait at barrier 0 meanwhile.
+bool syncWarps(uint32_t count) {
+  __nvvm_barrier_sync_cnt(1, count);
+  return true;
+}
 uint64_t activeLanes() { return __nvvm_activemask(); }
 void syncLanes(uint64_t lanes) { __nvvm_bar_warp_sync(uint32_t(lanes)); }
 void pause() {}

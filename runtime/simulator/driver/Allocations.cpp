@@ -135,6 +135,27 @@ OMPC_COPY(cuMemcpyHtoD_v2, cuMemcpyHtoDAsync_v2, Device, Host)
 OMPC_COPY(cuMemcpyDtoH_v2, cuMemcpyDtoHAsync_v2, Host, Device)
 OMPC_COPY(cuMemcpyDtoD_v2, cuMemcpyDtoDAsync_v2, Device, Device)
 
+OMPC_ENTRY cuMemcpy2DAsync_v2(const cuda::Copy2D *rectangle, Stream *stream) {
+  return withGpu([&](Gpu &gpu) {
+    const auto [from, to, bytes, rows] = *rectangle;
+    const auto start = [&](const cuda::Copy2D::End &end) {
+      const bool isHosts = end.memory == cuda::Copy2D::Host;
+      return end.pitch < end.x + bytes || end.pitch > INT32_MAX
+                 ? nullptr
+                 : find(gpu, Address(isHosts ? end.host : end.device) + end.y * end.pitch + end.x,
+                        (rows - 1) * end.pitch + bytes, isHosts ? Side::Host : Side::Device);
+    };
+    std::byte *source = start(from), *target = start(to);
+    if (!source || !target)
+      return Result::InvalidValue;
+    const Result result = submit(stream, [=] {
+      for (size_t row = 0; row < rows; row++)
+        std::copy_n(source + row * from.pitch, bytes, target + row * to.pitch);
+    });
+    return from.memory == cuda::Copy2D::Host ? synchronize(stream) : result;
+  });
+}
+
 OMPC_ENTRY cuMemcpyPeer(Address to, Context *, Address from, Context *, size_t bytes) {
   return cuMemcpyDtoD_v2(to, from, bytes);
 }

@@ -398,10 +398,6 @@ void Checks::willLaunch(const Region &target, llvm::MutableArrayRef<MapEntry> en
   // The checker tells more of a pointer that was never mapped than a trap would.
   for (MapEntry &entry : entries)
     entry.type &= ~uint64_t(abi::OnlyDereferenced);
-  if (const auto written = writtenData(openmp.plans, *target.plan.onDevice))
-    for (const auto &[capture, entry] : llvm::zip(target.plan.captures, entries))
-      if (!written->contains(capture.variable))
-        entry.type |= abi::OnlyRead;
 }
 
 /// A constructor hands over the file's static variables, and the text of its device directives.

@@ -88,10 +88,4 @@ llvm::Constant *namedSite(ModuleEmitter &module, SourceRange range, llvm::String
 /// life.
 void checkRuntimeCalls(llvm::Module &module, bool isDevice);
 
-// WrittenData.cpp
-/// The kernel's variables that it writes, or writes through. Nothing if it may write elsewhere too.
-/// Reads of the rest cannot race, so the checker need not record them.
-std::optional<llvm::DenseSet<const VarDecl *>> writtenData(const Plans &plans,
-                                                           const RegionPlan &target);
-
 } // namespace ompc

@@ -1,11 +1,12 @@
 // Sets up LLVM's optimiser and code generator for one target.
 #include "codegen/machine/Backend.h"
 
+#include "codegen/lanes/IndependentLoops.h"
 #include "codegen/machine/Adaptations.h"
-#include "codegen/machine/IndependentLoops.h"
 #include "codegen/machine/IterationOrder.h"
 #include "codegen/machine/NarrowCounters.h"
 #include "codegen/machine/Processor.h"
+#include "codegen/machine/SteppedPointers.h"
 
 #include <llvm/Analysis/LoopInfo.h>
 #include <llvm/Analysis/TargetLibraryInfo.h>
@@ -20,7 +21,7 @@
 #include <llvm/Target/TargetMachine.h>
 #include <llvm/Transforms/IPO/AlwaysInliner.h>
 #include <llvm/Transforms/IPO/GlobalDCE.h>
-#include <llvm/Transforms/Scalar/EarlyCSE.h>
+#include <llvm/Transforms/Utils/LoopSimplify.h>
 
 #include <mutex>
 
@@ -52,9 +53,12 @@ void registerBackEnd(const llvm::Triple &triple) {
 const llvm::Target &loadBackEnd(const llvm::Triple &triple) {
   static std::mutex registry;
   std::lock_guard lock(registry);
-  // The scheduler's time grows with the square of the accesses that it keeps in view.
-  if (llvm::TargetRegistry::targets().empty())
+  if (llvm::TargetRegistry::targets().empty()) {
+    // The scheduler's time grows with the square of the accesses that it keeps in view.
     setLlvmOption("dag-maps-huge-region", "64");
+    // To find a constant in a 32-bit subscript, this widens each term, and so doubles its price.
+    setLlvmOption("disable-separate-const-offset-from-gep", "true");
+  }
   std::string problem;
   if (!llvm::TargetRegistry::lookupTarget(triple, problem))
     registerBackEnd(triple);
@@ -177,10 +181,21 @@ void Backend::optimize(llvm::Module &module) const {
                                 &callbacks);
   if (machine->isCpuDevice && isRetargeted && tuning.LoopVectorization &&
       !machine->level.isOptimizingForSize())
+    passBuilder.registerVectorizerStartEPCallback([&](llvm::FunctionPassManager &passes,
+                                                      llvm::OptimizationLevel) {
+      const auto tidying = std::make_shared<llvm::FunctionPassManager>();
+      llvm::cantFail(passBuilder.parsePassPipeline(
+          *tidying, "sroa,simplifycfg,early-cse,instcombine<no-verify-fixpoint>,loop-mssa(licm),"
+                    "loop(indvars,loop-deletion,loop-unroll-full),sroa,simplifycfg,gvn,"
+                    "instcombine<no-verify-fixpoint>,loop-mssa(licm),adce"));
+      passes.addPass(IndependentLoopsPass{{}, machine->optimizations, tidying});
+    });
+  if (generator->getTargetTriple().isNVPTX() &&
+      machine->optimizations.allow(Optimization::SteppedPointers))
     passBuilder.registerVectorizerStartEPCallback(
-        [&](llvm::FunctionPassManager &passes, llvm::OptimizationLevel) {
-          passes.addPass(IndependentLoopsPass{.optimizations = machine->optimizations});
-          passes.addPass(llvm::EarlyCSEPass());
+        [](llvm::FunctionPassManager &passes, llvm::OptimizationLevel) {
+          passes.addPass(llvm::LoopSimplifyPass());
+          passes.addPass(SteppedPointersPass());
         });
   passBuilder.registerVectorizerStartEPCallback(
       [](llvm::FunctionPassManager &passes, llvm::OptimizationLevel) {

@@ -81,13 +81,6 @@ private:
 
 } // namespace
 
-void restoreDeviceScope(llvm::Function &runtimeFunction) {
-  const llvm::SyncScope::ID device = runtimeFunction.getContext().getOrInsertSyncScopeID("device");
-  for (Instruction &instruction : llvm::instructions(runtimeFunction))
-    if (instruction.isAtomic() && !instruction.isVolatile())
-      llvm::setAtomicSyncScopeID(&instruction, device);
-}
-
 void prepareForPtx(llvm::Module &module, const Target &target) {
   for (llvm::Function &function : module)
     spellOutOrders(function, target.schedulesLanesApart());

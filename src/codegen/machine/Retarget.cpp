@@ -81,9 +81,10 @@ void retarget(Function &function, const Target &target, const CodegenOptions &op
       llvm::setAtomicSyncScopeID(&instruction, llvm::SyncScope::System);
   }
   // `restrict` speaks of one thread. LLVM would take it to say that no other writes during a
-  // barrier.
+  // barrier. The plan has allowed for that in a kernel's own arguments.
   for (llvm::Argument &argument : function.args())
-    if (mayMeetBarrier && target.kind == Target::Kind::VirtualGpu)
+    if (mayMeetBarrier && target.kind == Target::Kind::VirtualGpu &&
+        !function.hasKernelCallingConv())
       argument.removeAttr(llvm::Attribute::NoAlias);
   if (options.debugInfo)
     function.setUWTableKind(llvm::UWTableKind::Default);

@@ -47,6 +47,21 @@ void addScratchEntries(const Region &region, const KernelPlan &kernel,
   }
 }
 
+/// Returns the trip count. The launcher cuts slabs from the sizes of the loops.
+Value *countIterations(const Region &region, const KernelPlan &kernel,
+                       std::vector<MapEntry> &entries) {
+  if (!kernel.loops)
+    return region.builder.getInt64(0);
+  const IterationSpace space(region, *kernel.loops);
+  if (kernel.traits & abi::TakesSlabs && space.sizes.size() > 1) {
+    for (Value *size : space.sizes) {
+      entries.push_back(literalEntry(region, size, "loop size"));
+      entries.back().type |= abi::LoopSize;
+    }
+  }
+  return space.count;
+}
+
 Launch evaluate(const Region &region) {
   const KernelPlan &kernel = *region.plan.onDevice->kernel;
   llvm::IRBuilder<> &builder = region.builder;
@@ -61,6 +76,11 @@ Launch evaluate(const Region &region) {
   };
 
   std::vector<MapEntry> entries = emitMapEntries(region);
+  for (const auto &[capture, entry] : llvm::zip(region.plan.captures, entries)) {
+    entry.type |= capture.isAddress() ? abi::Address : abi::Alloc;
+    if (kernel.written && !kernel.written->contains(capture.variable))
+      entry.type |= abi::OnlyRead;
+  }
   region.openmp.instrumentation().willLaunch(region, entries);
   addScratchEntries(region, kernel, entries);
   Value *threads = builder.getInt32(kernel.hasUnknownRequest ? abi::MaxTeamSize : 0);
@@ -69,12 +89,13 @@ Launch evaluate(const Region &region) {
   Value *inner = builder.getInt64(0);
   for (const LoopNest *nest : kernel.innerLoops)
     inner = larger(builder, inner, IterationSpace(region, *nest).count);
+  Value *tripCount = countIterations(region, kernel, entries);
   return {std::move(entries),
           region.device(),
           oneUnless(kernel.teamsCondition, number(kernel.teams)),
           number(kernel.threadLimit),
           oneUnless(kernel.parallelCondition, threads),
-          kernel.loops ? IterationSpace(region, *kernel.loops).count : builder.getInt64(0),
+          tripCount,
           builder.CreateTrunc(smaller(builder, inner, builder.getInt64(abi::MaxTeamSize)),
                               builder.getInt32Ty())};
 }

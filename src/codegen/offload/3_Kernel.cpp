@@ -1,6 +1,6 @@
 // A region is compiled twice, into a kernel and a fallback for the host. A kernel takes an argument
 // for each capture, and the fallback an array of them. A kernel also gets LLVM's launch environment
-// before them and, if it reduces across teams, its buffer after them.
+// before them and, if it reduces across teams, its buffer after them. Its slab comes last.
 #include "codegen/host/Host.h"
 #include "codegen/offload/Offload.h"
 #include "codegen/openmp/Outline.h"
@@ -44,13 +44,31 @@ void emitFlatContents(const Region &region) {
   }
 }
 
+void markDistinctPointers(const Region &region) {
+  const KernelPlan &plan = *region.plan.kernel;
+  llvm::Function &kernel = region.function.function;
+  for (const auto &[index, capture] : llvm::enumerate(region.plan.captures)) {
+    // The teams meet at the original of a reduction.
+    const VariablePlan *copy = plan.inChain(OMPD_for)->privateCopyOf(*capture.variable);
+    if (!capture.isAddress() || (copy && copy->sharing == Sharing::Reduction))
+      continue;
+    if (plan.testsPointers)
+      kernel.addParamAttr(index + 1, llvm::Attribute::get(kernel.getContext(), DistinctIfTested));
+    else
+      kernel.addParamAttr(index + 1, llvm::Attribute::NoAlias);
+  }
+}
+
 void emitKernelBody(const Region &region) {
   llvm::Function &kernel = region.function.function;
   emitKernelStart(region);
   for (const Liberty &liberty : region.plan.liberties)
     if (liberty.kind == Liberty::Spmdization)
       recordSpmdization(region.openmp, kernel, liberty);
-  region.openmp.reductionSlots = {kernel.getArg(kernel.arg_size() - 1)};
+  if (region.plan.may(Liberty::DistinctPointers))
+    markDistinctPointers(region);
+  if (!region.plan.kernel->crossTeamReductions.empty())
+    region.openmp.reductionSlots = {kernel.getArg(region.plan.captures.size() + 1)};
   {
     const FunctionEmitter::Scope scope(region.function);
     bindArguments(region, 1);
@@ -81,6 +99,8 @@ llvm::Function *emitFunction(OpenMPEmitter &openmp, const RegionPlan &target,
   parameters.insert(parameters.begin(), {builder.getPtrTy(), "launch.environment"});
   if (!target.kernel->crossTeamReductions.empty())
     parameters.push_back({builder.getPtrTy(), "reduction.buffer"});
+  if (target.may(Liberty::Slabs))
+    llvm::append_range(parameters, device::slabParameters(builder, *target.kernel->loops));
   return outline(openmp, target, name, parameters, emitKernelBody);
 }
 

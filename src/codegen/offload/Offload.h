@@ -3,6 +3,7 @@
 #pragma once
 
 #include "abi/Kernel.h"
+#include "codegen/openmp/Outline.h"
 #include "codegen/openmp/loops/Worksharing.h"
 
 namespace ompc {
@@ -61,6 +62,8 @@ void shareLoop(const LoopRunner &loop, Among among, llvm::Value *first, llvm::Va
                llvm::Value *chunk);
 /// The loop of a flat kernel.
 void emitGridLoop(const Region &region);
+/// The last parameters of a kernel that takes slabs.
+std::vector<Parameter> slabParameters(llvm::IRBuilder<> &builder, const LoopNest &nest);
 
 // 6_Reductions.cpp: they combine their results.
 void reduce(const Region &region, const PartialResult &result);

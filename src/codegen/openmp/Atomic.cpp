@@ -20,6 +20,7 @@ private:
   Value *holds(Value *old) const;
   Value *changed(Value *old) const;
   AtomicRMWInst::BinOp instruction() const;
+  Value *addOnAmd(Value *amount) const;
   Value *exchangeLockFree();
   Value *exchangeUnderLock() const;
   void capture(Value *old) const;
@@ -147,6 +148,31 @@ AtomicRMWInst::BinOp AtomicEmitter::instruction() const {
   }
 }
 
+/// AMD's instruction does nothing in the host's memory, so LLVM makes a loop unless it is told
+/// where x lies. On gfx90a it also flushes subnormal floats, which only a tiny amount could show.
+Value *AtomicEmitter::addOnAmd(Value *amount) const {
+  Value *old = function.temporary(amount->getType(), "old");
+  const auto add = [&](std::initializer_list<llvm::StringRef> promises) {
+    AtomicRMWInst *update = builder.CreateAtomicRMW(AtomicRMWInst::FAdd, x.pointer, amount,
+                                                    x.alignment, AtomicOrdering::Monotonic);
+    for (const llvm::StringRef promise : promises)
+      update->setMetadata(promise, llvm::MDNode::get(builder.getContext(), {}));
+    builder.CreateStore(update, old);
+  };
+  constexpr llvm::StringRef OnDevice = "amdgpu.no.fine.grained.memory";
+  if (amount->getType()->isFloatTy() && region.target().name == "gfx90a") {
+    Value *isTiny =
+        builder.CreateFCmpOLT(builder.CreateUnaryIntrinsic(llvm::Intrinsic::fabs, amount),
+                              llvm::ConstantFP::get(amount->getType(), 0x1p-100));
+    function.emitIf(isTiny, "tiny", [&] { add({OnDevice}); });
+    function.emitIf(builder.CreateNot(isTiny), "usual",
+                    [&] { add({OnDevice, "amdgpu.ignore.denormal.mode"}); });
+  } else {
+    add({OnDevice});
+  }
+  return builder.CreateLoad(amount->getType(), old);
+}
+
 /// Returns the value that x had, if that is needed. The builder sees x as an integer.
 Value *AtomicEmitter::exchangeLockFree() {
   constexpr AtomicOrdering Relaxed = AtomicOrdering::Monotonic;
@@ -156,6 +182,9 @@ Value *AtomicEmitter::exchangeLockFree() {
                   : form.expr
                       ? function.convert(operand, form.expr->type, type)
                       : function.convert(builder.getInt32(1), basicType(TypeKind::Int), type);
+  if (op == AtomicRMWInst::FAdd && region.target().kind == Target::Kind::Amd &&
+      isInDeviceMemory(region.openmp.plans, region.plan, *form.x))
+    return addOnAmd(amount);
   if (AtomicRMWInst::isFPOperation(op)) // of which the builder would make a loop
     return builder.CreateAtomicRMW(op, x.pointer, amount, x.alignment, Relaxed);
 

@@ -15,8 +15,12 @@ static llvm::Type *slotType(llvm::IRBuilder<> &builder, const Capture &capture) 
 
 std::vector<Parameter> parametersOf(llvm::IRBuilder<> &builder, const RegionPlan &plan) {
   std::vector<Parameter> parameters;
-  for (const Capture &capture : plan.captures)
-    parameters.push_back({slotType(builder, capture), capture.variable->name.str()});
+  // The driver takes the low half of a slot for a narrow parameter, and packs those.
+  for (const Capture &capture : plan.captures) {
+    const bool isNarrow = capture.isByValue && capture.variable->type->size() <= 4;
+    parameters.push_back({isNarrow ? builder.getInt32Ty() : slotType(builder, capture),
+                          capture.variable->name.str()});
+  }
   return parameters;
 }
 

@@ -13,7 +13,10 @@
 #include "frontend/source/Diagnostics.h"
 
 #include <llvm/ADT/StringSet.h>
+#include <llvm/Analysis/MemoryLocation.h>
+#include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/Constants.h>
+#include <llvm/IR/InstIterator.h>
 #include <llvm/IRReader/IRReader.h>
 #include <llvm/Linker/Linker.h>
 #include <llvm/Support/SourceMgr.h>
@@ -75,6 +78,26 @@ void linkIn(Module &module, std::unique_ptr<Module> library, void (*mend)(Functi
   if (llvm::Linker::linkModules(module, std::move(library), llvm::Linker::LinkOnlyNeeded,
                                 internalize))
     llvm::report_fatal_error("a device library does not link");
+}
+
+/// The runtime's atomics order what a team does if they lie in its memory, and otherwise what the
+/// device does. clang leaves NVIDIA's the whole system's scope. Those that do speak to the host are
+/// volatile.
+void narrowScopes(Function &runtimeFunction) {
+  const bool isNvidia = runtimeFunction.getParent()->getTargetTriple().isNVPTX();
+  for (llvm::Instruction &atomic : llvm::instructions(runtimeFunction)) {
+    if (!atomic.isAtomic() || atomic.isVolatile())
+      continue;
+    const auto location = llvm::MemoryLocation::getOrNone(&atomic);
+    const bool isTeams =
+        location && llvm::getUnderlyingObject(location->Ptr)->getType()->getPointerAddressSpace() ==
+                        SharedAddressSpace;
+    if (isTeams || isNvidia)
+      llvm::setAtomicSyncScopeID(
+          &atomic, atomic.getContext().getOrInsertSyncScopeID(!isTeams   ? "device"
+                                                              : isNvidia ? "block"
+                                                                         : "workgroup"));
+  }
 }
 
 /// With these gone, the standard pipeline does not run OpenMPOpt again.
@@ -158,8 +181,15 @@ void Run::closeProgram() {
                    diagnostics);
     if (diagnostics.hasErrors())
       throw Reported{};
-    markLinkedVariables(module);
   }
+  // LLVM infers nothing of a weak function's arguments, such as that they are only read.
+  for (Function &kernel : module)
+    if (kernel.hasKernelCallingConv())
+      kernel.setLinkage(GlobalValue::ExternalLinkage);
+  if (options.optimization >= 2 && !options.optimizeForSize)
+    addDistinctVersions(module);
+  if (goal == Goal::Program)
+    markLinkedVariables(module);
   for (const Function &function : module)
     if (!function.isDeclaration())
       usersFunctions.insert(function.getName());
@@ -204,8 +234,7 @@ void Run::linkRuntime() {
   if (target.isHardwareGpu())
     leaveOutUnusedHeap(module, *runtime, goal == Goal::Program);
 
-  linkIn(module, std::move(runtime),
-         target.kind == Target::Kind::Nvidia ? restoreDeviceScope : nullptr);
+  linkIn(module, std::move(runtime), target.isHardwareGpu() ? narrowScopes : nullptr);
   for (const std::string &path : mathLibraries)
     linkIn(module, readBitcode(path, module, diagnostics));
   defineConstant(module, "__omp_rtl_debug_kind",

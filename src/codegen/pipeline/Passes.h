@@ -39,6 +39,12 @@ bool hasOpenStack(llvm::Function &kernel, const Reach &reach, const Target &targ
 
 void dropFalseClaims(llvm::Module &module);
 
+// Versions.cpp: gives a kernel a second version, for arguments that lead to different data.
+
+/// An attribute of the arguments that the launcher tests.
+constexpr llvm::StringRef DistinctIfTested = "ompc-distinct-if-tested";
+void addDistinctVersions(llvm::Module &module);
+
 // UnusedHeap.cpp: takes the heap out of a GPU's runtime, where the program cannot come to use it.
 
 void leaveOutUnusedHeap(llvm::Module &module, llvm::Module &runtime, bool isWholeProgram);

@@ -14,6 +14,9 @@ enum class Optimization {
   Spmdization,
   ByValue,
   HostBounds,
+  Slabs,
+  NoLoop,
+  DistinctPointers,
   // Lowering.
   Reassociation,
   GroupedLoads,
@@ -22,14 +25,18 @@ enum class Optimization {
   StateMachines,
   Lean,
   Barriers,
-  Jam,
+  Lanes,
   Extrema,
+  SteppedPointers,
 };
 
 constexpr llvm::StringRef OptimizationNames[] = {
-    "flat",          "independence",  "spmdization",     "by-value",       "host-bounds",
-    "reassociation", "grouped-loads", "locals-to-stack", "state-machines", "lean",
-    "barriers",      "jam",           "extrema"};
+    "flat",          "independence",      "spmdization",
+    "by-value",      "host-bounds",       "slabs",
+    "no-loop",       "distinct-pointers", "reassociation",
+    "grouped-loads", "locals-to-stack",   "state-machines",
+    "lean",          "barriers",          "lanes",
+    "extrema",       "stepped-pointers"};
 
 struct Optimizations {
   bool allow(Optimization which) const { return !disabled[size_t(which)]; }

@@ -185,7 +185,7 @@ std::vector<RegionPlan *> Planner::makeLeaves(const Directive &directive, const 
 
   std::vector<RegionPlan *> leaves;
   const LoopNest *nest = nullptr;
-  for (Leaf &leaf : splitIntoLeaves(directive, clauses, region, body)) {
+  for (Leaf &leaf : splitIntoLeaves(directive, clauses, region, body, plans.diagnostics)) {
     auto *plan = plans.arena.make<RegionPlan>(leaf.kind, &directive, &function, onDevice);
     plan->parent = !leaves.empty() ? leaves.back() : onDevice == isOnDevice ? region : nullptr;
     plan->clauses = std::move(leaf.clauses);

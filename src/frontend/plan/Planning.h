@@ -31,7 +31,7 @@ struct Leaf {
 /// say how, and stays `loop` only where one thread runs them all.
 std::vector<Leaf> splitIntoLeaves(const Directive &directive,
                                   llvm::ArrayRef<const Clause *> clauses, const RegionPlan *parent,
-                                  const Stmt *body);
+                                  const Stmt *body, Diagnostics &diagnostics);
 
 bool isLoopLeaf(omp::Directive kind);
 
@@ -85,6 +85,11 @@ void planTargetData(Plans &plans, RegionPlan &target);
 /// mapping cannot grow, so a data construct that maps other members makes room for it as well.
 void mapPointersOnTheWay(Plans &plans, RegionPlan &construct);
 
+// WrittenData.cpp
+/// The kernel's variables that it writes, or writes through. Nothing if it may write elsewhere too.
+std::optional<llvm::DenseSet<const VarDecl *>> writtenData(const Plans &plans,
+                                                           const RegionPlan &target);
+
 // KernelShape.cpp: chooses the fastest shape that is provably right for a kernel.
 /// Starts `target.kernel`.
 void shapeKernel(Plans &plans, RegionPlan &target);
@@ -104,12 +109,22 @@ constexpr const char *SwitchedOff = "an option has switched it off";
 /// For a kernel that is flat but for this.
 Liberty considerDealing(const Plans &plans, const KernelPlan &kernel);
 Dealing chooseDealing(const Plans &plans, const RegionPlan &loop);
+/// Its `schedule` may keep a chunk of several iterations on one thread.
+bool asksForChunks(const RegionPlan &loop);
 /// An iteration may read what an earlier one has left in the leaf's copy of the variable.
 bool outlivesIteration(const RegionPlan &leaf, const VariablePlan &copy);
 
 // liberties/Independence.cpp
 /// Adds the liberty to a leaf that runs a `simd` loop, or the loop of a flat kernel on `cpu`.
 void considerIndependence(const Plans &plans, RegionPlan &loop);
+
+// liberties/Slabs.cpp
+/// Gives a flat kernel the traits TakesSlabs and NoLoop, if it may have them.
+void considerSlabs(const Plans &plans, RegionPlan &target, bool isCountExact);
+
+// liberties/DistinctPointers.cpp
+/// Adds the liberty to a flat kernel that writes through one of several addresses.
+void considerDistinctPointers(Plans &plans, RegionPlan &target);
 
 // liberties/Spmdization.cpp
 /// For a kernel's serial code, or with no `target` for a function's.

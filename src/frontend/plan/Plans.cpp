@@ -122,10 +122,14 @@ void Plans::grantLiberties() {
     loop->dealing = chooseDealing(*this, *loop);
     considerIndependence(*this, *loop);
   }
-  for (RegionPlan *target : kernels)
-    if (target->kernel->shape == KernelShape::Generic &&
-        options.machine != abi::Capacity::Kind::Cpu)
+  for (RegionPlan *target : kernels) {
+    KernelPlan &kernel = *target->kernel;
+    kernel.written = writtenData(*this, *target);
+    if (kernel.shape == KernelShape::Flat)
+      considerDistinctPointers(*this, *target);
+    if (kernel.shape == KernelShape::Generic && options.machine != abi::Capacity::Kind::Cpu)
       target->liberties.push_back(considerSpmdization(*this, *target->function, target));
+  }
   for (const auto &[function, uses] : deviceUses)
     repeatable.emplace(function, considerSpmdization(*this, *function, nullptr));
 }

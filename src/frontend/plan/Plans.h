@@ -142,4 +142,7 @@ private:
 /// Whether it is a `for` that lacks its `distribute`: nothing in it tells one team from another.
 bool isRunByEveryTeam(const RegionPlan &loop);
 
+/// Whether the object lies in what the leaf's kernel has mapped, or in a variable of the device.
+bool isInDeviceMemory(const Plans &plans, const RegionPlan &leaf, const Expr &object);
+
 } // namespace ompc

@@ -49,6 +49,8 @@ struct VariablePlan {
 
 /// A variable that an outlined region needs from the code around it.
 struct Capture {
+  bool isAddress() const { return !isByValue || variable->type->isPointer(); }
+
   const VarDecl *variable = nullptr;
   bool isByValue = false;
   /// Of a `target`: the host runtime translates the pointer, and keeps it in memory for all teams.
@@ -94,6 +96,12 @@ struct Liberty {
     ByValue,
     /// Work out a bound or a length on the host, to shape the launch.
     HostBound,
+    /// Let the host count a flat kernel's iterations, and divide for its collapsed loops.
+    Slabs,
+    /// Start a thread for each of those iterations.
+    NoLoop,
+    /// Assume that no two of a kernel's arguments lead to the same data, unless both only read it.
+    DistinctPointers,
   };
   bool isGranted() const { return obstacle.empty(); }
 
@@ -158,6 +166,11 @@ struct KernelPlan {
 
   /// Its loop is short, and writes nothing but its reductions and its own variables.
   bool onlyReadsAndReduces = false;
+
+  /// The variables that it writes, or writes through. Nothing if it may write elsewhere too.
+  std::optional<llvm::DenseSet<const VarDecl *>> written;
+  /// With DistinctPointers: only the launcher can tell, so the kernel has two versions.
+  bool testsPointers = false;
 
   /// What its own code uses, and then each function that it may call.
   std::vector<const Uses *> reached;

@@ -75,6 +75,8 @@ bool varies(const Expr &expr, llvm::ArrayRef<Iterator> iterators);
 
 /// Whether two expressions are written alike, and so name the same thing.
 bool areAlike(const Expr &a, const Expr &b);
+/// The target of an assignment or an increment, or null.
+const Expr *objectWrittenBy(const Stmt &node);
 /// The variable that the expression is, under any conversions.
 const VarDecl *variableOf(const Expr &expr);
 

@@ -111,13 +111,20 @@ int hipHostMalloc(void **memory, size_t bytes, unsigned flags) { return REQUIRE(
 int hipHostFree(void *memory) { return touch(0), free(memory), 0; }
 
 static int copy(void *to, int toDevice, const void *from, int fromDevice, size_t bytes, void *stream) {
-  REQUIRE(selected && !streamOf(stream)->pending);
+  REQUIRE(selected);
   REQUIRE(isOnDevice(to, bytes) == toDevice && isOnDevice(from, bytes) == fromDevice);
   return memcpy(to, from, bytes), streamOf(stream)->pending = 1, 0;
 }
 int hipMemcpyHtoDAsync(void *to, void *from, size_t bytes, void *stream) { return copy(to, 1, from, 0, bytes, stream); }
 int hipMemcpyDtoHAsync(void *to, void *from, size_t bytes, void *stream) { return copy(to, 0, from, 1, bytes, stream); }
 int hipMemcpyDtoDAsync(void *to, void *from, size_t bytes, void *stream) { return copy(to, 1, from, 1, bytes, stream); }
+int hipMemcpy2DAsync(char *to, size_t toPitch, char *from, size_t fromPitch, size_t bytes, size_t rows, int kind,
+                     void *stream) {
+  REQUIRE((kind == 1 || kind == 2) && bytes <= toPitch && bytes <= fromPitch);
+  for (size_t row = 0; row < rows; row++)
+    copy(to + row * toPitch, kind == 1, from + row * fromPitch, kind == 2, bytes, stream);
+  return 0;
+}
 
 int hipStreamCreateWithFlags(Stream **stream, unsigned flags) {
   return REQUIRE(selected && flags <= 1), *stream = calloc(1, sizeof **stream), 0;
@@ -163,6 +170,10 @@ int hipModuleGetFunction(Kernel **kernel, Module *module, const char *name) {
   *(*kernel = malloc(sizeof **kernel)) =
       (Kernel){module, notes, notesEnd, descriptor[1], descriptor[2], descriptor[14] & UsesDynamicStack};
   return 0;
+}
+
+int hipModuleOccupancyMaxActiveBlocksPerMultiprocessor(int *teams, Kernel *kernel, int threads, size_t shared) {
+  return REQUIRE(selected && kernel && threads > 0), *teams = 2048 / threads, 0;
 }
 
 int hipFuncGetAttribute(int *value, int attribute, Kernel *kernel) {

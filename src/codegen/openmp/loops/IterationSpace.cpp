@@ -172,6 +172,13 @@ IterationSpace::Indices IterationSpace::indicesOf(Value *iteration) const {
   return indices;
 }
 
+Value *IterationSpace::iterationAt(const Indices &indices) const {
+  Value *iteration = indices.front();
+  for (const auto &[index, size] : llvm::drop_begin(llvm::zip(indices, sizes)))
+    iteration = region.builder.CreateAdd(region.builder.CreateMul(iteration, size), index);
+  return iteration;
+}
+
 /// Sets the variables of as many loops as there are indices, and runs `inside` if those are real.
 void IterationSpace::enter(const Indices &indices, Code inside, unsigned level) const {
   if (level == indices.size())
@@ -212,11 +219,11 @@ void IterationSpace::runGenerated(size_t position, const Indices &shared, Indice
     region.repeat(divideUp(builder, lengths[level], step), "tile", takeStep);
 }
 
-void IterationSpace::run(Value *iteration, Body body) const {
+void IterationSpace::run(Value *iteration, const Indices &indices, Body body) const {
   const auto inside = [&] { body(iteration); };
   if (!nest.isTransformed())
-    return enter(indicesOf(iteration), inside);
-  runGenerated(0, indicesOf(iteration), Indices(box.size(), region.builder.getInt64(0)),
+    return enter(indices, inside);
+  runGenerated(0, indices, Indices(box.size(), region.builder.getInt64(0)),
                llvm::map_to_vector(box, std::mem_fn(&Bounds::count)), inside);
 }
 
@@ -288,11 +295,16 @@ void IterationSpace::emitBody() const {
 }
 
 bool IterationSpace::fitsInInt() const {
-  if (const auto *known = dyn_cast<llvm::ConstantInt>(count))
+  const auto *known = dyn_cast<llvm::ConstantInt>(count);
+  return known ? known->getValue().isIntN(31) : sizes.size() == 1 && fitsInInt(0);
+}
+
+bool IterationSpace::fitsInInt(unsigned level) const {
+  if (const auto *known = dyn_cast<llvm::ConstantInt>(sizes[level]))
     return known->getValue().isIntN(31);
-  const CanonicalLoop &loop = nest.loops.front();
-  return nest.loops.size() == 1 && loop.bound->type->kind == TypeKind::Int && !loop.isInclusive &&
-         !loop.runsUntilEqual && climbsFromZero(loop, box.front().lower);
+  const CanonicalLoop &loop = nest.loops[level];
+  return loop.bound->type->kind == TypeKind::Int && !loop.isInclusive && !loop.runsUntilEqual &&
+         climbsFromZero(loop, box[level].lower);
 }
 
 Value *IterationSpace::lastIteration() const {

@@ -18,7 +18,12 @@ public:
   void declareVariables() const;
   /// Gets the number of each iteration, with the loop variables set.
   using Body = llvm::function_ref<void(llvm::Value *iteration)>;
-  void run(llvm::Value *iteration, Body body) const;
+  void run(llvm::Value *iteration, Body body) const { run(iteration, indicesOf(iteration), body); }
+  /// An iteration's place in each of the collapsed loops, counted from 0.
+  using Indices = llvm::SmallVector<llvm::Value *>;
+  Indices indicesOf(llvm::Value *iteration) const;
+  llvm::Value *iterationAt(const Indices &indices) const;
+  void run(llvm::Value *iteration, const Indices &indices, Body body) const;
   /// Returns the innermost loop. The nest must not be transformed.
   llvm::CanonicalLoopInfo *run(llvm::Value *first, llvm::Value *end, Body body) const;
   /// The user's statements.
@@ -26,6 +31,8 @@ public:
 
   /// The count is known to be below 2^31.
   bool fitsInInt() const;
+  /// The same of one of the collapsed loops.
+  bool fitsInInt(unsigned level) const;
   /// The last iteration that is not empty.
   llvm::Value *lastIteration() const;
   /// Gives the variables the values that they have after the loops have run in sequence.
@@ -36,6 +43,8 @@ public:
   llvm::Value *firstValue() const { return box.front().lower; }
 
   llvm::Value *count;
+  /// Of the collapsed loops, in tiles if they are tiled.
+  Indices sizes;
 
 private:
   /// Pointers count as integers here.
@@ -44,7 +53,6 @@ private:
     /// The bound, in the type in which it is compared.
     llvm::Value *limit;
   };
-  using Indices = llvm::SmallVector<llvm::Value *>;
 
   /// With `mayWrap`, an unsigned bound may have gone below zero, and is meant as negative.
   Bounds evaluate(const CanonicalLoop &loop, bool mayWrap = false) const;
@@ -52,7 +60,6 @@ private:
   llvm::Value *valueAt(const Bounds &bounds, llvm::Value *index, bool cannotWrap = false) const;
   void set(const CanonicalLoop &loop, llvm::Value *value) const;
   Bounds boundsNow(unsigned level) const;
-  Indices indicesOf(llvm::Value *iteration) const;
   void enter(const Indices &indices, Code inside, unsigned level = 0) const;
   void runGenerated(size_t position, const Indices &shared, Indices firsts, Indices lengths,
                     Code inside) const;
@@ -65,8 +72,6 @@ private:
   std::vector<Bounds> box;
   /// The values between which each loop's variable stays.
   std::vector<llvm::SmallVector<llvm::Value *>> extremes;
-  /// Of the collapsed loops, in tiles if they are tiled.
-  Indices sizes;
 };
 
 } // namespace ompc

@@ -1,7 +1,7 @@
 // Ties an iteration space to the leaf's body, its linear variables and its last values.
 #include "codegen/openmp/loops/Loops.h"
 
-#include "codegen/machine/IndependentLoops.h"
+#include "codegen/lanes/IndependentLoops.h"
 
 #include <llvm/Analysis/LoopInfo.h>
 
@@ -30,11 +30,11 @@ void LoopRunner::copyOutIf(Value *ranLast) const {
   });
 }
 
-void LoopRunner::run(Value *iteration) const {
+void LoopRunner::run(Value *iteration, const IterationSpace::Indices &indices) const {
   // An iteration of a generated loop runs the body many times.
   if (region.plan.loops->isTransformed())
     privates.setLinears(iteration);
-  space.run(iteration, [&](Value *number) { runBody(number); });
+  space.run(iteration, indices, [&](Value *number) { runBody(number); });
   if (last)
     copyOutIf(region.builder.CreateICmpEQ(iteration, last));
 }

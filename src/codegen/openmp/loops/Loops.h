@@ -10,7 +10,8 @@ class LoopRunner {
 public:
   explicit LoopRunner(const Region &region);
 
-  void run(llvm::Value *iteration) const;
+  void run(llvm::Value *iteration) const { run(iteration, space.indicesOf(iteration)); }
+  void run(llvm::Value *iteration, const IterationSpace::Indices &indices) const;
   void run(llvm::Value *first, llvm::Value *end) const;
   /// With a body other than the user's.
   llvm::CanonicalLoopInfo *run(llvm::Value *first, llvm::Value *end,

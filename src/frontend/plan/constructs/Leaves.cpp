@@ -7,6 +7,41 @@
 namespace ompc {
 namespace {
 
+/// A plain `loop` in a team's serial code is bound to one thread. The team's threads may run it all
+/// the same, if it has work for a warp, and each iteration writes only its own variables and
+/// elements.
+bool mayUseThreads(const Directive &directive, const Stmt &body, Diagnostics &diagnostics) {
+  constexpr uint64_t Warp = 32;
+  if (directive.kind != OMPD_loop || directive.clause(OMPC_bind))
+    return false;
+  const LoopNest nest = analyzeLoopNest(directive, body, diagnostics);
+  const Uses outside = usesOf(body);
+  const auto isOwn = [&](const VarDecl *variable) {
+    return !outside.variables.contains(variable) || nest.iterates(*variable) ||
+           llvm::any_of(directive.clauses, [&](const Clause &clause) {
+             return llvm::any_of(clause.items,
+                                 [&](auto &item) { return item.variable == variable; });
+           });
+  };
+  bool isSafe = llvm::none_of(outside.variables, [&](const auto &entry) {
+    return entry.second.escapes && !isOwn(entry.first);
+  });
+  forEachNode(*nest.body, [&](const Stmt &node) {
+    if (const Expr *object = objectWrittenBy(node))
+      isSafe &= llvm::any_of(llvm::make_first_range(usesOf(*object).variables), isOwn);
+  });
+  return isSafe && (nest.constantTripCount() == 0 || nest.constantTripCount() >= Warp);
+}
+
+/// It has such a loop, outside all other constructs.
+bool hasLoopForThreads(const Stmt &code, Diagnostics &diagnostics) {
+  if (const auto *construct = dyn_cast<ConstructStmt>(&code))
+    return construct->body && mayUseThreads(*construct->directive, *construct->body, diagnostics);
+  bool has = false;
+  forEachChild(code, [&](const Stmt &child) { has |= hasLoopForThreads(child, diagnostics); });
+  return has;
+}
+
 /// The body, or a function that it calls, has a use for the team's threads.
 bool needsThreads(const Stmt &body, llvm::DenseSet<const FunctionDecl *> &seen) {
   bool needs = false;
@@ -28,23 +63,26 @@ bool needsThreads(const Stmt &body, llvm::DenseSet<const FunctionDecl *> &seen) 
 
 /// `around` is the construct that the loop stands in directly.
 std::vector<omp::Directive> bindLoop(const Directive &directive, omp::Directive around,
-                                     const Stmt &body) {
+                                     const Stmt &body, Diagnostics &diagnostics) {
   const Clause *bind = directive.clause(OMPC_bind);
   const omp::Directive binding =
       bind ? omp::getOpenMPDirectiveKind(bind->keywords.front()) : around;
   // With no parallel region to bind to, the loop brings one of its own.
-  if (binding == OMPD_parallel && around == OMPD_distribute)
+  if (around == OMPD_distribute &&
+      (binding == OMPD_parallel || mayUseThreads(directive, body, diagnostics)))
     return {OMPD_parallel, OMPD_for};
   if (binding == OMPD_parallel && around != OMPD_teams)
     return {OMPD_for};
   if (binding != OMPD_teams && binding != OMPD_parallel)
     return {OMPD_loop};
-  if (llvm::DenseSet<const FunctionDecl *> seen; needsThreads(body, seen))
+  if (llvm::DenseSet<const FunctionDecl *> seen;
+      needsThreads(body, seen) || hasLoopForThreads(body, diagnostics))
     return {OMPD_distribute};
   return {OMPD_distribute, OMPD_parallel, OMPD_for};
 }
 
-std::vector<Leaf> leavesOf(const Directive &directive, const RegionPlan *parent, const Stmt *body) {
+std::vector<Leaf> leavesOf(const Directive &directive, const RegionPlan *parent, const Stmt *body,
+                           Diagnostics &diagnostics) {
   std::vector<Leaf> leaves;
   for (const omp::Directive kind : omp::getLeafConstructsOrSelf(directive.kind)) {
     if (kind != OMPD_loop) {
@@ -53,7 +91,7 @@ std::vector<Leaf> leavesOf(const Directive &directive, const RegionPlan *parent,
     }
     const omp::Directive around =
         !leaves.empty() ? leaves.back().kind : (parent ? parent->kind : OMPD_unknown);
-    for (const omp::Directive bound : bindLoop(directive, around, *body))
+    for (const omp::Directive bound : bindLoop(directive, around, *body, diagnostics))
       leaves.push_back({bound});
   }
   return leaves;
@@ -147,8 +185,8 @@ bool isLoopLeaf(omp::Directive kind) {
 
 std::vector<Leaf> splitIntoLeaves(const Directive &directive,
                                   llvm::ArrayRef<const Clause *> clauses, const RegionPlan *parent,
-                                  const Stmt *body) {
-  std::vector<Leaf> leaves = leavesOf(directive, parent, body);
+                                  const Stmt *body, Diagnostics &diagnostics) {
+  std::vector<Leaf> leaves = leavesOf(directive, parent, body, diagnostics);
   Distributor distributor(leaves, directive);
   for (const Clause *clause : clauses)
     distributor.give(*clause);

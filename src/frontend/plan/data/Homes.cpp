@@ -87,4 +87,19 @@ Home Plans::homeOf(const Copy &copy, bool isOnDevice) const {
                                                                  : home;
 }
 
+bool isInDeviceMemory(const Plans &plans, const RegionPlan &leaf, const Expr &object) {
+  const auto [variable, pointer] = rootOf(object);
+  if (!variable || plans.isRequired(OMPC_unified_shared_memory))
+    return false;
+  const RegionPlan *target = leaf.enclosing(OMPD_target);
+  const VariablePlan *plan = target ? target->planOf(*variable) : nullptr;
+  if (!pointer)
+    return plans.isResident(*variable) || (plan && plan->sharing == Sharing::Mapped);
+  const auto changes = [&](const RegionPlan *each) {
+    return each->uses.variables.lookup(variable).isModified;
+  };
+  return variableOf(*pointer) == variable && plan && plan->sharing == Sharing::TranslatedPointer &&
+         !changes(target) && llvm::none_of(target->uses.regions, changes);
+}
+
 } // namespace ompc

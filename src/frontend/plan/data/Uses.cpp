@@ -255,6 +255,13 @@ bool areAlike(const Expr &a, const Expr &b) {
                      [](const Expr *x, const Expr *y) { return areAlike(*x, *y); });
 }
 
+const Expr *objectWrittenBy(const Stmt &node) {
+  if (const auto *assignment = dyn_cast<AssignExpr>(&node))
+    return assignment->target;
+  const auto *increment = dyn_cast<IncrementExpr>(&node);
+  return increment ? increment->operand : nullptr;
+}
+
 const VarDecl *variableOf(const Expr &expr) {
   const auto *name = dyn_cast<NameExpr>(expr.written());
   return name ? dyn_cast<VarDecl>(name->decl) : nullptr;

@@ -35,11 +35,8 @@ public:
   void plan();
 
 private:
-  bool hostCanEvaluate(const Expr &expr, const LoopNest *nest = nullptr) const {
-    return considerHostBound(plans, target, expr, nest) != HostValue::None;
-  }
   const Expr *slotModelOf(const VariablePlan &reduction) const;
-  bool hostCanCount(const LoopNest &nest) const;
+  HostValue tripCountOf(const LoopNest &nest) const;
   void planShape();
   void findInnerLoops();
   void planThreadRequests();
@@ -50,6 +47,7 @@ private:
   Plans &plans;
   RegionPlan &target;
   KernelPlan &kernel;
+  HostValue tripCount = HostValue::None;
 };
 
 void LaunchPlanner::plan() {
@@ -62,6 +60,8 @@ void LaunchPlanner::plan() {
                                plans.options.optimizations.allow(Optimization::GroupedLoads) &&
                                !kernel.crossTeamReductions.empty() &&
                                isShortAndReadOnly(*kernel.inChain(OMPD_for)->loops);
+  if (kernel.shape == KernelShape::Flat)
+    considerSlabs(plans, target, tripCount == HostValue::Exact);
 }
 
 void LaunchPlanner::planShape() {
@@ -89,17 +89,22 @@ void LaunchPlanner::planShape() {
   planThreadRequests();
 
   const RegionPlan *loop = isFlat ? kernel.inChain(OMPD_for) : distribute;
-  if (loop && hostCanCount(*loop->loops))
+  tripCount = loop ? tripCountOf(*loop->loops) : HostValue::None;
+  if (tripCount != HostValue::None)
     kernel.loops = loop->loops;
   if (!isFlat)
     findInnerLoops();
 }
 
-bool LaunchPlanner::hostCanCount(const LoopNest &nest) const {
-  return llvm::all_of(nest.loops, [&](const CanonicalLoop &level) {
-    return hostCanEvaluate(*level.lower, &nest) && hostCanEvaluate(*level.bound, &nest) &&
-           (!level.step || evaluate(*level.step));
-  });
+HostValue LaunchPlanner::tripCountOf(const LoopNest &nest) const {
+  HostValue value = HostValue::Exact;
+  for (const CanonicalLoop &level : nest.loops) {
+    if (level.step && !evaluate(*level.step))
+      return HostValue::None;
+    for (const Expr *bound : {level.lower, level.bound})
+      value = std::min(value, considerHostBound(plans, target, *bound, &nest));
+  }
+  return value;
 }
 
 void LaunchPlanner::findInnerLoops() {
@@ -111,7 +116,7 @@ void LaunchPlanner::findInnerLoops() {
         continue;
       if (!region->inner || region->inner->kind != OMPD_for || region->inner->teamFirst)
         return;
-      nests.push_back(code == &target.uses && hostCanCount(*region->inner->loops)
+      nests.push_back(code == &target.uses && tripCountOf(*region->inner->loops) != HostValue::None
                           ? region->inner->loops
                           : nullptr);
     }
@@ -134,7 +139,8 @@ void LaunchPlanner::planThreadRequests() {
   const auto request = [&](const Expr *count, bool isInKernel) {
     if (!count)
       isSomeOpen = true;
-    else if (evaluate(*count) || (isInKernel && hostCanEvaluate(*count)))
+    else if (evaluate(*count) ||
+             (isInKernel && considerHostBound(plans, target, *count) != HostValue::None))
       kernel.threadRequests.push_back(count);
     else
       kernel.hasUnknownRequest = true;

@@ -51,6 +51,11 @@ bool outlivesIteration(const RegionPlan &leaf, const VariablePlan &copy) {
   return use.escapes || mayReadFirst(*last.body, *copy.variable, isAssigned);
 }
 
+bool asksForChunks(const RegionPlan &loop) {
+  const Expr *chunk = loop.valueOf(OMPC_schedule);
+  return chunk && countOf(chunk) != 1;
+}
+
 Liberty considerDealing(const Plans &plans, const KernelPlan &kernel) {
   if (!plans.options.optimizations.allow(Optimization::Flat))
     return {Liberty::Dealing, SwitchedOff};
@@ -87,7 +92,11 @@ Dealing chooseDealing(const Plans &plans, const RegionPlan &loop) {
   const Clause *schedule = loop.clause(OMPC_schedule);
   const auto is = [&](llvm::StringRef kind) { return schedule && schedule->has(kind); };
   const bool hasChunk = schedule && schedule->value;
-  if (machine == Cpu && !(isFlat && hasChunk))
+  // Where the teams' shares are left open, chunks of one say nothing of who runs what.
+  const KernelPlan *kernel = loop.enclosingKernel();
+  const bool keepsChunks =
+      isFlat && hasChunk && (asksForChunks(loop) || kernel->teams || !kernel->inChain(OMPD_teams));
+  if (machine == Cpu && !keepsChunks)
     return Dealing::Blocks;
   if (hasChunk)
     return Dealing::WrittenChunks;

@@ -87,7 +87,12 @@ void Inspector::checkSimdBody() {
 Liberty forFlatKernel(const Plans &plans, const RegionPlan &loop, const KernelPlan &kernel) {
   Inspector inspector(plans, loop);
   for (const RegionPlan *leaf : kernel.chain) {
-    inspector.forbid(*leaf, {OMPC_schedule, OMPC_thread_limit, OMPC_num_threads});
+    if (leaf->dealing == Dealing::WrittenChunks)
+      inspector.forbid(*leaf, {OMPC_schedule});
+    // A loop with one thread may count on the order of its iterations.
+    for (const omp::Clause size : {OMPC_thread_limit, OMPC_num_threads})
+      if (countOf(leaf->valueOf(size)) < 2)
+        inspector.forbid(*leaf, {size});
     if (leaf->kind == OMPD_parallel)
       inspector.forbid(*leaf, {OMPC_if});
     if (leaf->kind != OMPD_target)

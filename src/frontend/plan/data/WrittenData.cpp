@@ -1,15 +1,9 @@
 // Follows each assignment to its variable, and gives up at a pointer whose origin is not plain.
-#include "codegen/check/Checks.h"
+#include "frontend/plan/Planning.h"
+
 #include "frontend/ast/Walk.h"
 
 namespace ompc {
-
-static const Expr *objectWrittenBy(const Stmt &node) {
-  if (const auto *assignment = dyn_cast<AssignExpr>(&node))
-    return assignment->target;
-  const auto *increment = dyn_cast<IncrementExpr>(&node);
-  return increment ? increment->operand : nullptr;
-}
 
 static bool passesNoPointer(const CallExpr &call) {
   return call.directCallee() && llvm::all_of(call.arguments, [](const Expr *argument) {
@@ -31,7 +25,10 @@ std::optional<llvm::DenseSet<const VarDecl *>> writtenData(const Plans &plans,
   forEachNode(*target.innermost().body, [&](const Stmt &node) {
     if (const auto *call = dyn_cast<CallExpr>(&node))
       isKnown &= passesNoPointer(*call);
-    isKnown &= !isBuiltinOnObject(node);
+    // What a metadirective writes depends on the device, and one stub serves them all.
+    const auto *construct = dyn_cast<ConstructStmt>(&node);
+    isKnown &= !isBuiltinOnObject(node) &&
+               !(construct && construct->directive->kind == OMPD_metadirective);
     const Expr *object = objectWrittenBy(node);
     const Root root = object ? rootOf(*object) : Root{};
     if (!object || (root.variable && !root.pointer))

@@ -16,6 +16,8 @@ struct IndependentLoopsPass : llvm::PassInfoMixin<IndependentLoopsPass> {
   llvm::PreservedAnalyses run(llvm::Function &function, llvm::FunctionAnalysisManager &analyses);
 
   Optimizations optimizations;
+  /// LLVM's passes that tidy a function which has got strips.
+  std::shared_ptr<llvm::FunctionPassManager> afterStrips;
 };
 
 } // namespace ompc
