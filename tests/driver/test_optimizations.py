@@ -17,8 +17,10 @@ KERNELS = {
     "reassociation": (CPU, f"{LOOP} reduction(+ : x)\nfor (int i = 0; i < n; i++) x += a[i];"),
     "grouped-loads": (GPU, f"{LOOP} reduction(+ : x)\nfor (int i = 0; i < n; i++) x += a[i];"),
     "extrema": (CPU, f"{LOOP} reduction(max : x)\nfor (int i = 0; i < n; i++) if (a[i] > x) x = a[i];"),
-    "jam": (CPU, f"{LOOP}\nfor (int i = 0; i < n; i++) {{ float s = 0;\n"
-                 "for (int k = 0; k < 100; k++) s += a[k * n + i] * b[k];\nb[100 + i] = s; }"),
+    **{name: (device, f"{LOOP}\nfor (int i = 0; i < n; i++)\n"
+                      "for (int k = 0; k < n; k++) b[i] += a[k * n + i];")
+       for name, device in [("lanes", CPU), ("slabs", GPU), ("no-loop", GPU),
+                            ("distinct-pointers", GPU), ("stepped-pointers", GPU)]},
     "host-bounds": ("-S -emit-llvm", f"{LOOP}\nfor (int i = 0; i < n; i++) a[i] = 1;"),
     "locals-to-stack": (GPU, "#pragma omp target parallel\na[0] = forks();"),
     **{name: (GPU, "#pragma omp target teams distribute\nfor (int row = 0; row < n; row++) {\n"

@@ -1,15 +1,11 @@
 @__omp_offloading_37f3968c_0_sum_of_l9_kernel_environment = weak_odr protected constant %struct.KernelEnvironmentTy { %struct.ConfigurationEnvironmentTy { i8 0, i8 1, i8 2, i32 1, i32 0, i32 1, i32 0, i32 0, i32 0 }, ptr @.ident, ptr @__omp_offloading_37f3968c_0_sum_of_l9_dynamic_environment }
 
-define weak_odr protected ptx_kernel void @__omp_offloading_37f3968c_0_sum_of_l9(ptr %launch.environment, ptr %sum, i64 %n, ptr %x, ptr %reduction.buffer) {
+define weak_odr protected ptx_kernel void @__omp_offloading_37f3968c_0_sum_of_l9(ptr %launch.environment, ptr %sum, i32 %n, ptr %x, ptr %reduction.buffer, i32 %i.first, i32 %i.negated.size, i32 %i.multiplier, i32 %i.shift, i32 %slab.count) {
 entry:
   %n.addr = alloca i32
   %x.addr = alloca ptr
   %sum.addr = alloca double
   %i.addr = alloca i32
-  %is.last = alloca i32
-  %chunk.first = alloca i64
-  %chunk.last = alloca i64
-  %chunk.stride = alloca i64
   %partial = alloca double
   %received = alloca [8 x i8]
   %0 = call i32 @__kmpc_target_init(ptr @__omp_offloading_37f3968c_0_sum_of_l9_kernel_environment, ptr %launch.environment)
@@ -17,33 +13,26 @@ entry:
   br i1 %exec_user_code, label %user_code.entry, label %worker.exit
 
 user_code.entry:
-  %1 = trunc i64 %n to i32
-  store i32 %1, ptr %n.addr
+  store i32 %n, ptr %n.addr
   store ptr %x, ptr %x.addr
   %n1 = load i32, ptr %n.addr
   %span = sub i32 %n1, 0
   %runs = icmp slt i32 0, %n1
-  %2 = select i1 %runs, i32 %span, i32 0
-  %i.count = zext i32 %2 to i64
+  %1 = select i1 %runs, i32 %span, i32 0
+  %i.count = zext i32 %1 to i64
   store double 0.000000e+00, ptr %sum.addr
-  store i64 0, ptr %chunk.first
-  %3 = sub i64 %i.count, 1
-  store i64 %3, ptr %chunk.last
-  store i64 1, ptr %chunk.stride
-  call void @__ompc_grid_static_init(ptr %chunk.first, ptr %chunk.last, ptr %chunk.stride, i64 1)
-  %first = load i64, ptr %chunk.first
-  %4 = load i64, ptr %chunk.last
-  %first.end = add i64 %4, 1
-  %stride = load i64, ptr %chunk.stride
+  %2 = call i32 @__ompc_grid_thread()
+  %3 = call i32 @__ompc_grid_threads()
   br label %iteration.test
 
 iteration.test:
-  %iteration = phi i64 [ %first, %user_code.entry ], [ %iteration.next, %iteration.body ]
-  %5 = icmp ult i64 %iteration, %i.count
-  br i1 %5, label %iteration.body, label %iteration.end
+  %iteration = phi i32 [ %2, %user_code.entry ], [ %iteration.next, %iteration.body ]
+  %4 = icmp ult i32 %iteration, %slab.count
+  br i1 %4, label %iteration.body, label %iteration.end
 
 iteration.body:
-  %6 = trunc i64 %iteration to i32
+  %5 = zext i32 %iteration to i64
+  %6 = trunc i64 %5 to i32
   store i32 %6, ptr %i.addr
   %x2 = load ptr, ptr %x.addr
   %i = load i32, ptr %i.addr
@@ -53,7 +42,7 @@ iteration.body:
   %sum3 = load double, ptr %sum.addr
   %sum4 = fadd contract double %sum3, %element
   store double %sum4, ptr %sum.addr
-  %iteration.next = add nuw i64 %iteration, %stride
+  %iteration.next = add nuw i32 %iteration, %3
   br label %iteration.test
 
 iteration.end:

@@ -1,53 +1,34 @@
 @__omp_offloading_948e58f3_0_f_l7_kernel_environment = weak_odr protected addrspace(1) constant %struct.KernelEnvironmentTy { %struct.ConfigurationEnvironmentTy { i8 0, i8 1, i8 2, i32 1, i32 0, i32 1, i32 0, i32 0, i32 0 }, ptr addrspacecast (ptr addrspace(1) @.ident to ptr), ptr addrspacecast (ptr addrspace(1) @__omp_offloading_948e58f3_0_f_l7_dynamic_environment to ptr) }
 
-define weak_odr protected amdgpu_kernel void @__omp_offloading_948e58f3_0_f_l7(ptr %launch.environment, ptr %a) {
+define weak_odr protected amdgpu_kernel void @__omp_offloading_948e58f3_0_f_l7(ptr %launch.environment, ptr %a, i32 %i.first, i32 %i.negated.size, i32 %i.multiplier, i32 %i.shift, i32 %slab.count) {
 entry:
   %a.addr.stack = alloca ptr, addrspace(5)
   %a.addr = addrspacecast ptr addrspace(5) %a.addr.stack to ptr
   %i.addr.stack = alloca i32, addrspace(5)
   %i.addr = addrspacecast ptr addrspace(5) %i.addr.stack to ptr
-  %is.last.stack = alloca i32, addrspace(5)
-  %is.last = addrspacecast ptr addrspace(5) %is.last.stack to ptr
-  %chunk.first.stack = alloca i64, addrspace(5)
-  %chunk.first = addrspacecast ptr addrspace(5) %chunk.first.stack to ptr
-  %chunk.last.stack = alloca i64, addrspace(5)
-  %chunk.last = addrspacecast ptr addrspace(5) %chunk.last.stack to ptr
-  %chunk.stride.stack = alloca i64, addrspace(5)
-  %chunk.stride = addrspacecast ptr addrspace(5) %chunk.stride.stack to ptr
   %0 = call i32 @__kmpc_target_init(ptr addrspacecast (ptr addrspace(1) @__omp_offloading_948e58f3_0_f_l7_kernel_environment to ptr), ptr %launch.environment)
   %exec_user_code = icmp eq i32 %0, -1
   br i1 %exec_user_code, label %user_code.entry, label %worker.exit
 
 user_code.entry:
   store ptr %a, ptr %a.addr
-  store i64 0, ptr %chunk.first
-  store i64 999, ptr %chunk.last
-  store i64 1, ptr %chunk.stride
-  call void @__ompc_grid_static_init(ptr %chunk.first, ptr %chunk.last, ptr %chunk.stride, i64 1)
-  %first = load i64, ptr %chunk.first
-  %1 = load i64, ptr %chunk.last
-  %first.end = add i64 %1, 1
-  %stride = load i64, ptr %chunk.stride
-  br label %iteration.test
+  %1 = call i32 @__ompc_grid_thread()
+  %2 = icmp ult i32 %1, %slab.count
+  br i1 %2, label %in.slab.then, label %in.slab.end
 
-iteration.test:
-  %iteration = phi i64 [ %first, %user_code.entry ], [ %iteration.next, %iteration.body ]
-  %2 = icmp ult i64 %iteration, 1000
-  br i1 %2, label %iteration.body, label %iteration.end
-
-iteration.body:
-  %3 = trunc i64 %iteration to i32
-  store i32 %3, ptr %i.addr
+in.slab.then:
+  %3 = zext i32 %1 to i64
+  %4 = trunc i64 %3 to i32
+  store i32 %4, ptr %i.addr
   %a1 = load ptr, ptr %a.addr
   %i = load i32, ptr %i.addr
   %converted = sext i32 %i to i64
   %element.addr = getelementptr inbounds i32, ptr %a1, i64 %converted
   %i2 = load i32, ptr %i.addr
   store i32 %i2, ptr %element.addr
-  %iteration.next = add nuw i64 %iteration, %stride
-  br label %iteration.test
+  br label %in.slab.end
 
-iteration.end:
+in.slab.end:
   ret void
 
 worker.exit:

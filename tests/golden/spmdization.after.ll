@@ -1,6 +1,6 @@
 @__omp_offloading_e2a5936e_0_f_l9_kernel_environment = weak_odr protected constant %struct.KernelEnvironmentTy { %struct.ConfigurationEnvironmentTy { i8 0, i8 1, i8 3, i32 1, i32 0, i32 1, i32 0, i32 0, i32 0 }, ptr @.ident, ptr @__omp_offloading_e2a5936e_0_f_l9_dynamic_environment }
 
-define weak_odr protected ptx_kernel void @__omp_offloading_e2a5936e_0_f_l9(ptr %launch.environment) {
+define protected ptx_kernel void @__omp_offloading_e2a5936e_0_f_l9(ptr readnone captures(none) %launch.environment) {
 entry:
   %0 = tail call range(i32 0, 1024) i32 @llvm.nvvm.read.ptx.sreg.tid.x()
   %cmp.i = icmp eq i32 %0, 0

@@ -14,6 +14,8 @@ from pathlib import Path
 from harness import COMPILER
 
 COMPILE_SECONDS = 120
+# Found as a real driver is, the simulator gets what a GPU gets, such as blocks from a pool.
+SIMULATOR = COMPILER.parent.parent / "lib/ompc/simulator"
 ENVIRONMENT = {"OMP_TARGET_OFFLOAD": "mandatory", "OMP_WAIT_POLICY": "passive",
                "OMP_STACKSIZE": "32M", "OMP_NUM_THREADS": "3", "KMP_WARNINGS": "0"}
 
@@ -58,7 +60,8 @@ def builds_for(seed: int) -> list[Build]:
         Build("-O0 --offload-arch=cpu"),
         Build("-O2 --offload-arch=cpu"),
         Build("-O3 -march=native --offload-arch=cpu"),
-        Build(f"-O{level} {simulator}{toolkit}", ("OMPC_SIMULATE=1", f"OMPC_SIMULATE=seed={seed}"))]
+        Build(f"-O{level} {simulator}{toolkit}",
+              (f"LD_LIBRARY_PATH={SIMULATOR}", f"OMPC_SIMULATE=seed={seed}"))]
     if seed % 2:
         builds.append(Build(OCCASIONAL[seed // 2 % len(OCCASIONAL)].format(level=seed // 10 % 4)))
     return builds

@@ -10,6 +10,7 @@ import constructs  # noqa: F401
 import environments  # noqa: F401
 import functions  # noqa: F401
 import library  # noqa: F401
+import matrices  # noqa: F401
 import motion  # noqa: F401
 import offload  # noqa: F401
 import serial  # noqa: F401

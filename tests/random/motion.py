@@ -84,3 +84,32 @@ def partial_update(scope: Scope) -> Lines:
                  pragma("target"), f"{visit} {cell} *= 3;",
                  *data_directive(scope, "update", f"from({item})")]),
         f"{counting('k', 24)} {scope.record('grid[k / 6][k % 6] * k')}"])
+
+
+# In elements of 8 bytes, these lie on both sides of the 64 KiB up to which a copy is packed with
+# others, the 128 KiB up to which a block comes from a pool, and the 256 KiB of a long copy.
+ITEM_LENGTHS = [1, 3, 31, 32, 33, 600, 8192, 8193, 16384, 16385, 32767, 32768]
+
+
+@production(1, Place.HOST, nests=False, when=lambda scope: scope.instances == 1)
+def many_items(scope: Scope) -> Lines:
+    """One directive moves neighbouring blocks, and must leave alone those that it does not name."""
+    random = scope.random
+    lengths = {f"item{number}": random.choice(ITEM_LENGTHS[:random.choice([6, 6, 12])])
+               for number in range(random.between(2, 5))}
+
+    def section(name: str) -> str:
+        start = random.choice([0, 0, 0, lengths[name] // 2])
+        return f"{name}[{start}:{lengths[name] - start}]"
+
+    def each_element(statement: str) -> Lines:
+        return [f"{counting('k', length)} {statement.format(name)}" for name, length in lengths.items()]
+
+    # The serial build has one copy of the data, so the host changes only what it then sends.
+    sent = [section(name) for name in lengths if scope.chance(0.6)]
+    changes = [f"{item.partition(':')[0]}] += 5;" for item in sent]
+    changes += data_directive(scope, "update", f"to({', '.join(sent)})") if sent else []
+    kernel = [pragma("target"), *braced(each_element("{0}[k] = {0}[k] * 3 + 1;"))]
+    return braced([f"static u64 {', '.join(f'{name}[{length}]' for name, length in lengths.items())};",
+                   *each_element("{}[k] = k;"), *holding(scope, ", ".join(lengths), changes + kernel),
+                   *each_element(scope.record("{}[k] * (k + 1)"))])

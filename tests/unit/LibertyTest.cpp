@@ -52,7 +52,8 @@ void check(Liberty::Kind kind, Optimization itsSwitch, const std::string &direct
            "\n}";
   };
   using enum abi::Capacity::Kind;
-  PlanOptions options{.machine = kind == Liberty::Spmdization ? Gpu : Cpu};
+  const bool isForCpu = kind == Liberty::Independence || kind == Liberty::Simd;
+  PlanOptions options{.machine = isForCpu ? Cpu : Gpu};
   for (const Case &each : cases) {
     INFO(codeOf(each));
     const std::string found = obstacleTo(kind, codeOf(each), options);
@@ -91,7 +92,9 @@ TEST_CASE("liberty: a flat kernel's iterations are independent if no thread keep
     {"reduction(+ : x)", "x += p[i];", ""},
     {"firstprivate(a)", "p[i] = a[1];", ""},
     {"private(x)", "x = i; p[i] = x;", ""},
+    {"num_teams(128) thread_limit(64) schedule(static)", "p[i] = 1;", ""},
     {"schedule(static, 4)", "p[i] = 1;", "'schedule'"},
+    {"thread_limit(x)", "p[i] = 1;", "'thread_limit'"},
     {"thread_limit(1)", "p[i] = 1;", "'thread_limit'"},
     {"num_threads(1)", "p[i] = 1;", "'num_threads'"},
     {"if(parallel : x)", "p[i] = 1;", "'if'"},
@@ -159,5 +162,30 @@ TEST_CASE("liberty: the host works out a bound that is harmless, from values tha
     {"", "#pragma omp teams distribute parallel for\nfor (int i = 0; i < *p; i++);", "might fault"},
     {"", "#pragma omp teams distribute parallel for\nfor (int i = 0; i < own(n); i++);", "might fault"},
     {"has_device_addr(n)", "#pragma omp teams distribute parallel for\nfor (int i = 0; i < n; i++);", "only the device"}});
+}
+
+TEST_CASE("liberty: the host cuts a loop into slabs if it has the bounds, and a copy can restart") {
+  check(Liberty::Slabs, Optimization::Slabs, Flat, Loop, {
+    {"reduction(+ : x)", "x += p[i];", ""},
+    {"map(n)", "p[i] = 1;", "other bounds"},
+    {"schedule(static, 4)", "p[i] = 1;", "chunks"},
+    {"firstprivate(x)", "p[i] = x++;", "'x' may carry"}});
+  check(Liberty::NoLoop, Optimization::NoLoop, Flat, Loop, {
+    {"thread_limit(64)", "p[i] = 1;", ""},
+    {"num_teams(4)", "p[i] = 1;", "number of teams"},
+    {"reduction(+ : x)", "x += p[i];", "result to combine"}});
+}
+
+TEST_CASE("liberty: pointers are distinct if the launcher sees all that the kernel reaches") {
+  check(Liberty::DistinctPointers, Optimization::DistinctPointers, Flat, Loop + "for (int k = 0; k < n; k++)", {
+    {"", "p[i] += q[k];", ""},
+    {"", "int *row = q + k; p[i] += sqrt(row[i]);", ""},
+    {"", "#pragma omp atomic\np[k] += q[i];", "atomics"},
+    {"", "__atomic_fetch_add(p + k, q[i], 0);", "atomics"},
+    {"", "p[i] += ((volatile int *)q)[k];", "volatile"},
+    {"", "p[i] += ((int **)q)[k][0];", "from memory"},
+    {"", "p[i] += *(int *)(long)q[k];", "from a number"},
+    {"", "p[i] += own(q[k]);", "another file"},
+    {"reduction(both : s)", "p[i] += q[k];", "declared reduction"}});
 }
 // clang-format on

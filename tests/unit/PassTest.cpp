@@ -5,6 +5,7 @@
 #include "codegen/machine/Adaptations.h"
 #include "codegen/machine/IterationOrder.h"
 #include "codegen/machine/NarrowCounters.h"
+#include "codegen/machine/SteppedPointers.h"
 #include "codegen/pipeline/Passes.h"
 
 #include <doctest/doctest.h>
@@ -113,6 +114,10 @@ TEST_CASE("pass: temporaries") { check("temporaries", moveSharedTemporaries); }
 TEST_CASE("pass: atomics on the stack") { check("stack-atomics", lowerStackAtomics); }
 TEST_CASE("pass: independent loops") {
   check("independent-loops", runOnFunctions<IndependentLoopsPass>);
+}
+TEST_CASE("pass: lanes") { check("lanes", runOnFunctions<IndependentLoopsPass>); }
+TEST_CASE("pass: stepped pointers") {
+  check("stepped-pointers", runOnFunctions<SteppedPointersPass>);
 }
 TEST_CASE("pass: the order in an iteration") {
   check("iteration-order", runOnFunctions<KeepIterationOrderPass>);

@@ -68,20 +68,37 @@ const llvm::Target &loadBackEnd(const llvm::Triple &triple) {
   return *backEnd;
 }
 
-/// These passes compare each access of a loop with each other, which is worth the time only up to
-/// a point.
+/// These passes compare each access or each branch of a loop with each other, which is worth the
+/// time only up to a point.
 bool isWorthRunning(llvm::StringRef pass, const llvm::Any &unit) {
-  constexpr size_t MostAccesses = 512;
+  constexpr size_t MostAccesses = 512, MostInstructions = 2000;
   if (pass != "LoopVectorizePass" && pass != "LoopLoadEliminationPass")
     return true;
   const llvm::LoopInfo loops(llvm::DominatorTree(
       const_cast<llvm::Function &>(*llvm::any_cast<const llvm::Function *>(unit))));
   return llvm::none_of(loops.getLoopsInPreorder(), [](const llvm::Loop *loop) {
-    size_t accesses = 0;
-    for (const llvm::BasicBlock *block : loop->blocks())
+    size_t accesses = 0, instructions = 0;
+    for (const llvm::BasicBlock *block : loop->blocks()) {
       accesses += llvm::count_if(*block, llvm::IsaPred<llvm::LoadInst, llvm::StoreInst>);
-    return loop->isInnermost() && accesses > MostAccesses;
+      instructions += block->size();
+    }
+    return loop->isInnermost() && (accesses > MostAccesses || instructions > MostInstructions);
   });
+}
+
+/// The time to select a block's instructions grows with the square of its length.
+void splitLongBlocks(llvm::Function &function) {
+  constexpr size_t Longest = 500;
+  std::vector<llvm::Instruction *> starts;
+  for (llvm::BasicBlock &block : function)
+    for (size_t length = 0; llvm::Instruction &each : block)
+      if (llvm::isa<llvm::PHINode, llvm::AllocaInst>(each))
+        length = 0;
+      else if (++length % Longest == 0)
+        starts.push_back(&each);
+  // LLVM would join the pieces again, unless their addresses are taken.
+  for (llvm::Instruction *start : llvm::reverse(starts))
+    llvm::BlockAddress::get(start->getParent()->splitBasicBlock(start));
 }
 
 /// A GPU's back end has such a pass too, which compares each product with each other.
@@ -215,6 +232,8 @@ void Backend::optimize(llvm::Module &module) const {
 
 std::string Backend::compile(llvm::Module &module, Output output) const {
   deferInitialValues(module);
+  if (module.getTargetTriple().isX86())
+    llvm::for_each(module, splitLongBlocks);
   llvm::SmallString<0> bytes;
   llvm::raw_svector_ostream out(bytes);
   llvm::legacy::PassManager passes;

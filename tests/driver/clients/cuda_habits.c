@@ -2,27 +2,44 @@
 // handler has run. CUDA_HABIT may be
 //   mismatch   cuInit fails, as it does after an update of the driver with no reboot
 //   absent     there is no GPU
+//   log        each call's name goes to standard error
+//   slow       a large copy to the device ends only when a kernel has been launched meanwhile
 //   blackwell  the card says that it is an sm_120, on which code for sm_90a does not load
 #define _GNU_SOURCE
 #include <dlfcn.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #define WORDS long a, long b, long c, long d, long e, long f, long g, long h, long i, long j, long k
 #define SIMULATED(name) \
   ((int (*)(WORDS))dlsym(dlopen(SIMULATOR, RTLD_NOW | RTLD_DEEPBIND), #name))(a, b, c, d, e, f, g, h, i, j, k)
-#define PASS(name) int name(WORDS) { return ended ? 4 : SIMULATED(name); }
+#define PASS(name) int name(WORDS) { return note(#name, c), ended ? 4 : SIMULATED(name); }
 
 static int ended;
 static void end(void) { ended = 1; }
+static int is(const char *habit) { return !strcmp(getenv("CUDA_HABIT") ?: "", habit); }
+
+static void note(const char *name, long bytes) {
+  static _Atomic int launches;
+  if (is("log"))
+    fprintf(stderr, "%s\n", name);
+  launches += !strcmp(name, "cuLaunchKernel");
+  if (is("slow") && !strcmp(name, "cuMemcpyHtoDAsync_v2") && bytes >= 1 << 20) {
+    const int before = launches;
+    fclose(fopen("copying", "w"));
+    while (launches == before)
+      usleep(1000);
+  }
+}
 
 PASS(cuDeviceGetCount) PASS(cuDeviceGetName) PASS(cuMemGetInfo_v2) PASS(cuMemAlloc_v2) PASS(cuMemAllocManaged)
 PASS(cuMemFree_v2) PASS(cuMemHostAlloc) PASS(cuMemFreeHost) PASS(cuMemcpyHtoDAsync_v2) PASS(cuMemcpyDtoHAsync_v2)
 PASS(cuMemcpyDtoDAsync_v2) PASS(cuModuleUnload) PASS(cuModuleGetFunction) PASS(cuModuleGetGlobal_v2)
 PASS(cuFuncGetAttribute) PASS(cuCtxSetLimit) PASS(cuCtxGetLimit) PASS(cuLaunchKernel) PASS(cuCtxSetCurrent)
-PASS(cuDevicePrimaryCtxRetain) PASS(cuStreamCreate) PASS(cuStreamSynchronize)
-
-static int is(const char *habit) { return !strcmp(getenv("CUDA_HABIT") ?: "", habit); }
+PASS(cuDevicePrimaryCtxRetain) PASS(cuStreamCreate) PASS(cuStreamSynchronize) PASS(cuMemcpy2DAsync_v2)
+PASS(cuOccupancyMaxActiveBlocksPerMultiprocessor)
 
 int cuInit(WORDS) {
   static int starts;
