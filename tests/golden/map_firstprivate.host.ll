@@ -1,2 +1,2 @@
 @.offload_sizes = private constant [1 x i64] [i64 16]
-@.offload_maptypes = private constant [1 x i64] [i64 17592186044577]
+@.offload_maptypes = private constant [1 x i64] [i64 161]

@@ -1,2 +1,2 @@
 @.offload_sizes = private constant [1 x i64] [i64 8]
-@.offload_maptypes = private constant [1 x i64] [i64 17592186044450]
+@.offload_maptypes = private constant [1 x i64] [i64 34]

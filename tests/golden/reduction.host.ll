@@ -1,5 +1,5 @@
 @.offload_sizes = private constant [4 x i64] [i64 8, i64 8, i64 0, i64 8]
-@.offload_maptypes = private constant [4 x i64] [i64 17592186044451, i64 1099511628064, i64 18691697672225, i64 4294967584]
+@.offload_maptypes = private constant [4 x i64] [i64 35, i64 288, i64 33, i64 4294967584]
 @.offloading.entry.__omp_offloading_37f3968c_0_sum_of_l9 = weak constant %struct.__tgt_offload_entry { i64 0, i16 1, i16 1, i32 0, ptr @.__omp_offloading_37f3968c_0_sum_of_l9.region_id, ptr @.offloading.entry_name, i64 0, i64 0, ptr null }, section "llvm_offload_entries"
 
 define dso_local double @sum_of(i32 %n, ptr %x) {

@@ -181,11 +181,12 @@ TEST_CASE("liberty: pointers are distinct if the launcher sees all that the kern
     {"", "p[i] += q[k];", ""},
     {"", "int *row = q + k; p[i] += sqrt(row[i]);", ""},
     {"", "#pragma omp atomic\np[k] += q[i];", "atomics"},
-    {"", "__atomic_fetch_add(p + k, q[i], 0);", "atomics"},
+    {"", "__atomic_fetch_add(p + k, q[i], 0);", "built-in"},
+    {"", "((_Atomic int *)p)[k] += q[i];", "atomics"},
+    {"", "__attribute__((assume(\"omp_no_openmp\"))) int other(int); p[i] += other(q[k]);", "another file"},
     {"", "p[i] += ((volatile int *)q)[k];", "volatile"},
     {"", "p[i] += ((int **)q)[k][0];", "from memory"},
     {"", "p[i] += *(int *)(long)q[k];", "from a number"},
-    {"", "p[i] += own(q[k]);", "another file"},
     {"reduction(both : s)", "p[i] += q[k];", "declared reduction"}});
 }
 // clang-format on

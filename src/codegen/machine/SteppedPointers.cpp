@@ -56,7 +56,7 @@ static bool stepAddress(llvm::GetElementPtrInst &address, const llvm::Loop &loop
   if (address.getNumIndices() != 1 || !address.getSourceElementType()->isSingleValueType() ||
       !loop.isLoopInvariant(address.getPointerOperand()) ||
       !match(address.getOperand(1), m_SExtLike(m_Value(subscript))) ||
-      !subscript->getType()->isIntegerTy(32))
+      !subscript->getType()->isIntegerTy(32) || llvm::isa<llvm::PHINode>(subscript))
     return false;
   const auto *steps = llvm::dyn_cast<llvm::SCEVAddRecExpr>(widened(subscript, loop, evolution));
   llvm::SCEVExpander expander(evolution, "stepped");

@@ -56,7 +56,7 @@ Value *countIterations(const Region &region, const KernelPlan &kernel,
   if (kernel.traits & abi::TakesSlabs && space.sizes.size() > 1) {
     for (Value *size : space.sizes) {
       entries.push_back(literalEntry(region, size, "loop size"));
-      entries.back().type |= abi::LoopSize;
+      entries.back().type = abi::Literal | abi::LoopSize;
     }
   }
   return space.count;
@@ -77,8 +77,10 @@ Launch evaluate(const Region &region) {
 
   std::vector<MapEntry> entries = emitMapEntries(region);
   for (const auto &[capture, entry] : llvm::zip(region.plan.captures, entries)) {
-    entry.type |= capture.isAddress() ? abi::Address : abi::Alloc;
-    if (kernel.written && !kernel.written->contains(capture.variable))
+    if (kernel.testsPointers && capture.isAddress())
+      entry.type |= abi::Address;
+    if ((kernel.testsPointers || region.openmp.plans.options.sharesLiterally) && kernel.written &&
+        !kernel.written->contains(capture.variable))
       entry.type |= abi::OnlyRead;
   }
   region.openmp.instrumentation().willLaunch(region, entries);

@@ -128,10 +128,13 @@ static void runSlab(const LoopRunner &loop) {
     loop.run(loop.space.iterationAt(indices), indices);
   };
   Value *me = region.call(Entry::GridThread);
-  if (region.plan.enclosingKernel()->traits & abi::NoLoop)
-    region.function.emitIf(region.builder.CreateICmpULT(me, count), "in.slab", [&] { run(me); });
-  else
-    runOneByOne(region, me, count, region.call(Entry::GridThreads), run);
+  if (!(region.plan.enclosingKernel()->traits & abi::NoLoop))
+    return runOneByOne(region, me, count, region.call(Entry::GridThreads), run);
+  region.function.emitIf(region.builder.CreateICmpULT(me, count), "in.slab", [&] {
+    // LLVM would join this test with the body's first, which the profiler could then not blame.
+    region.builder.CreateIntrinsic(llvm::Intrinsic::sideeffect, {});
+    run(me);
+  });
 }
 
 /// Whole iterations take their turns, so `ordered` regions need no code, wherever they are.

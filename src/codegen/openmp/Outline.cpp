@@ -17,7 +17,7 @@ std::vector<Parameter> parametersOf(llvm::IRBuilder<> &builder, const RegionPlan
   std::vector<Parameter> parameters;
   // The driver takes the low half of a slot for a narrow parameter, and packs those.
   for (const Capture &capture : plan.captures) {
-    const bool isNarrow = capture.isByValue && capture.variable->type->size() <= 4;
+    const bool isNarrow = plan.kernel && capture.isByValue && capture.variable->type->size() <= 4;
     parameters.push_back({isNarrow ? builder.getInt32Ty() : slotType(builder, capture),
                           capture.variable->name.str()});
   }
