@@ -258,11 +258,12 @@ class Kernels(OnTheSimulator):
 
     def test_lanes_in_lockstep_cannot_wait_for_each_other(self):
         text = """
+            #include <omp.h>
             int main(void) {
               volatile int flag = 0;
-            #pragma omp target parallel for map(flag)
-              for (int i = 0; i < 2; i++) {
-                while (flag < i);
+            #pragma omp target parallel num_threads(2) map(flag)
+              {
+                while (flag < omp_get_thread_num());
                 flag = 1;
               }
             }"""

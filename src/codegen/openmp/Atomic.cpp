@@ -158,13 +158,15 @@ Value *AtomicEmitter::addOnAmd(Value *amount) const {
     for (const llvm::StringRef promise : promises)
       update->setMetadata(promise, llvm::MDNode::get(builder.getContext(), {}));
     builder.CreateStore(update, old);
+    return update;
   };
   constexpr llvm::StringRef OnDevice = "amdgpu.no.fine.grained.memory";
   if (amount->getType()->isFloatTy() && region.target().name == "gfx90a") {
     Value *isTiny =
         builder.CreateFCmpOLT(builder.CreateUnaryIntrinsic(llvm::Intrinsic::fabs, amount),
                               llvm::ConstantFP::get(amount->getType(), 0x1p-100));
-    function.emitIf(isTiny, "tiny", [&] { add({OnDevice}); });
+    // Were the two alike, LLVM would make one of them.
+    function.emitIf(isTiny, "tiny", [&] { add({OnDevice})->setVolatile(true); });
     function.emitIf(builder.CreateNot(isTiny), "usual",
                     [&] { add({OnDevice, "amdgpu.ignore.denormal.mode"}); });
   } else {
