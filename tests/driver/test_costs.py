@@ -42,6 +42,13 @@ class Code(DriverTest):
             self.assertIn("ld.global.nc", kernels[-1])
             self.assertEqual(kernels[-1].count("st.global"), 1)
 
+    def test_a_kernel_with_very_many_pointers_has_one_version(self):
+        for count, versions in [(64, 2), (65, 1)]:
+            names = [f"p{n}" for n in range(count)]
+            ptx = self.code_of(f"void f(int *{', int *'.join(names)}) {{\n{LOOP}\n"
+                               f"for (int i = 0; i < 99; i++) {'[i] = '.join(names)}[i] = i;\n}}")
+            self.assertEqual(ptx.count(".entry"), versions)
+
     def test_a_generic_kernel_has_no_fence_over_the_gpu(self):
         ptx = self.code_of("""
             void rows(const double *a, double *r) {

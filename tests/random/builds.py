@@ -47,11 +47,15 @@ OCCASIONAL = ["-O1", "-O{level} -fsanitize=offload", "-O1 --offload-arch=cpu",
               "-Os -fopenmp-reproducible-reductions -fopenmp-target-debug"]
 
 
-def builds_for(seed: int) -> list[Build]:
+def builds_for(seed: int, source: str) -> list[Build]:
     """Seven builds for every seed. Every other seed gets one more, in turn."""
     level, simulator = seed % 4, "--offload-arch=sm_90"
     # ptxas costs as much as all the rest of the build, and the simulator does not need it.
     toolkit = "" if seed % 25 == 0 else " --cuda-path=/nowhere"
+    # Only OMPC_SIMULATE lets the simulator reach the host's memory.
+    in_order = "OMPC_SIMULATE=1" if "unified_shared" in source else f"LD_LIBRARY_PATH={SIMULATOR}"
+    # An unoptimised reduction of arrays over a whole GPU takes minutes to simulate.
+    teams = " OMP_NUM_TEAMS=3" * (level == 0)
     builds = [
         Build("-O0", ("", f"OMPC_VGPU=warp=64,cyclic,seed={seed}",
                       "OMP_TARGET_OFFLOAD=disabled OMP_CANCELLATION=true")),
@@ -61,7 +65,7 @@ def builds_for(seed: int) -> list[Build]:
         Build("-O2 --offload-arch=cpu"),
         Build("-O3 -march=native --offload-arch=cpu"),
         Build(f"-O{level} {simulator}{toolkit}",
-              (f"LD_LIBRARY_PATH={SIMULATOR}", f"OMPC_SIMULATE=seed={seed}"))]
+              (in_order + teams, f"OMPC_SIMULATE=seed={seed}{teams}"))]
     if seed % 2:
         builds.append(Build(OCCASIONAL[seed // 2 % len(OCCASIONAL)].format(level=seed // 10 % 4)))
     return builds

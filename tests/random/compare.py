@@ -41,7 +41,7 @@ def examine(seed: int, options: argparse.Namespace) -> str:
     """The report of the seed's first fault, or nothing."""
     tree = choose(seed)
     source = generate(tree)
-    builds = [build for build in builds_for(seed) if re.search(options.only, build.flags)]
+    builds = [each for each in builds_for(seed, source) if re.search(options.only, each.flags)]
     fault = first_fault(source, builds, options.patience)
     if not fault:
         return ""

@@ -27,9 +27,10 @@ DIAGNOSTIC = r"\b(error|warning|warn|note|report|refuse|llvm_unreachable)\("
 def compile_programs(count: int) -> None:
     """Each seed gets two of its builds, in turn: most lines run in any of them."""
     for seed in range(1, count + 1):
-        builds = builds_for(seed)
+        source = generate(choose(seed))
+        builds = builds_for(seed, source)
         with tempfile.TemporaryDirectory() as folder:
-            trial = Trial(generate(choose(seed)), folder, patience=0)
+            trial = Trial(source, folder, patience=0)
             try:
                 trial.compile(builds[seed % 6])
                 trial.compile(builds[-1])

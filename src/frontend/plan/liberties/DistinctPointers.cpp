@@ -120,6 +120,10 @@ void considerDistinctPointers(Plans &plans, RegionPlan &target) {
   inspector.checkKernel();
   if (!isKnown && !inspector.mayAccessAfterStore())
     return;
+  // LLVM's notes on them grow with the square of their number.
+  constexpr unsigned MostAddresses = 64;
+  if (addresses > MostAddresses)
+    inspector.liberty.obstacle = "it has too many pointers";
   if (plans.options.sharesLiterally)
     inspector.liberty.obstacle = "the checker watches every access";
   if (!plans.options.optimizations.allow(Optimization::DistinctPointers))
