@@ -203,8 +203,9 @@ SPECIALIZED void __ompc_reduce_teams(const abi::Ident *place, char *original, ch
                                      uint64_t bytesBefore) {
   const Traced traced;
   const Slots slots = slotsOf(buffer, variable, bytesBefore, count, size);
-  // A GPU has thousands of teams, and one thread would wait for each slot in turn.
-  if (!machine::hasShuffleInstruction() || !teamState().isSpmd) {
+  // A GPU has thousands of teams, and one thread would wait for each slot in turn. But OpenMPOpt
+  // sends the other threads home if it finds no parallel region.
+  if (!machine::hasShuffleInstruction() || !teamState().isSpmd || teamState().regionSize == 0) {
     const Reducer alone{size, combine, scratch, 1, place, true};
     if (isMainThread() && slots.publish(alone, original, values))
       foldSlots(alone, 0, slots, original, values, count);

@@ -15,7 +15,7 @@ using ParallelWrapper = void (*)(uint16_t level, uint32_t thread);
 struct TeamState {
   const abi::KernelEnvironment *environment;
   bool isSpmd;
-  /// The threads in the outermost parallel region, while there is one.
+  /// The threads in the latest outermost parallel region. It is 0 before the first.
   uint32_t regionSize;
 
   /// What the main thread of a generic kernel has posted for its workers. Null sends them home.

@@ -1,13 +1,14 @@
 define void @change_sum(ptr %a, ptr %b, i64 %n) {
 entry:
+  %sum.lanes.i = alloca [256 x float], align 64
   %lanes.addr.i = alloca i64, align 8
   %smax = call i64 @llvm.smax.i64(i64 %n, i64 1)
   %0 = add nsw i64 %smax, -1
   br label %row
 
 row:                                              ; preds = %together, %end, %entry
-  %round = phi i64 [ 0, %entry ], [ %round.next, %end ], [ %13, %together ]
-  %i = phi i64 [ 0, %entry ], [ %next, %end ], [ %14, %together ]
+  %round = phi i64 [ 0, %entry ], [ %round.next, %end ], [ %18, %together ]
+  %i = phi i64 [ 0, %entry ], [ %next, %end ], [ %19, %together ]
   %1 = sub i64 %0, %round
   %left = add i64 %1, 1
   %2 = call i64 @llvm.umin.i64(i64 %left, i64 256)
@@ -37,28 +38,32 @@ lanes22.i:                                        ; preds = %lanes22.i, %row.i
   %lane26.i = phi i64 [ 0, %row.i ], [ %lane.next27.i, %lanes22.i ]
   %lane.next27.i = add nuw nsw i64 %lane26.i, 1
   %8 = icmp ult i64 %lane.next27.i, %6
+  %9 = getelementptr inbounds float, ptr %sum.lanes.i, i64 %lane26.i
+  store float 0.000000e+00, ptr %9, align 4, !llvm.access.group
   br i1 %8, label %lanes22.i, label %lanes.end25.i, !llvm.loop
 
 lanes.end25.i:                                    ; preds = %lanes22.i
   br label %turn.i
 
 turn.i:                                           ; preds = %lanes.end31.i, %lanes.end25.i
-  %round.i = phi i64 [ 0, %lanes.end25.i ], [ %round.next.i, %lanes.end31.i ]
   %k.i = phi i64 [ 0, %lanes.end25.i ], [ %after.i, %lanes.end31.i ]
-  %sum.i = phi float [ 0.000000e+00, %lanes.end25.i ], [ %new.i, %lanes.end31.i ]
-  %from.i = getelementptr inbounds float, ptr %b, i64 %k.i
-  %x.i = load float, ptr %from.i, align 4
-  %new.i = fadd float %sum.i, %x.i
   %after.i = add nuw nsw i64 %k.i, 1
   %goes.on.i = icmp slt i64 %after.i, %n
-  %round.next.i = add nuw i64 %round.i, 1
   br label %lanes28.i
 
 lanes28.i:                                        ; preds = %lanes28.i, %turn.i
   %lane32.i = phi i64 [ 0, %turn.i ], [ %lane.next33.i, %lanes28.i ]
+  %10 = getelementptr inbounds float, ptr %sum.lanes.i, i64 %lane32.i
+  %sum.i = load float, ptr %10, align 4, !llvm.access.group
+  %11 = add i64 %i, %lane32.i
+  %from.i = getelementptr inbounds [64 x float], ptr %b, i64 %k.i, i64 %11
+  %x.i = load float, ptr %from.i, align 4, !llvm.access.group
+  %new.i = fadd float %sum.i, %x.i
   %lane.next33.i = add nuw nsw i64 %lane32.i, 1
-  %9 = icmp ult i64 %lane.next33.i, %6
-  br i1 %9, label %lanes28.i, label %lanes.end31.i, !llvm.loop
+  %12 = icmp ult i64 %lane.next33.i, %6
+  %13 = getelementptr inbounds float, ptr %sum.lanes.i, i64 %lane32.i
+  store float %new.i, ptr %13, align 4, !llvm.access.group
+  br i1 %12, label %lanes28.i, label %lanes.end31.i, !llvm.loop
 
 lanes.end31.i:                                    ; preds = %lanes28.i
   br i1 %goes.on.i, label %turn.i, label %end.i
@@ -68,28 +73,30 @@ end.i:                                            ; preds = %lanes.end31.i
 
 lanes34.i:                                        ; preds = %lanes34.i, %end.i
   %lane38.i = phi i64 [ 0, %end.i ], [ %lane.next39.i, %lanes34.i ]
-  %10 = add i64 %i, %lane38.i
-  %at.i = getelementptr inbounds float, ptr %a, i64 %10
-  store float %new.i, ptr %at.i, align 4, !llvm.access.group
-  %next.i = add nuw nsw i64 %10, 1
+  %14 = add i64 %i, %lane38.i
+  %15 = getelementptr inbounds float, ptr %sum.lanes.i, i64 %lane38.i
+  %new40.i = load float, ptr %15, align 4, !llvm.access.group
+  %at.i = getelementptr inbounds float, ptr %a, i64 %14
+  store float %new40.i, ptr %at.i, align 4, !llvm.access.group
+  %next.i = add nuw nsw i64 %14, 1
   %more.i = icmp slt i64 %next.i, %n
   %lane.next39.i = add nuw nsw i64 %lane38.i, 1
-  %11 = icmp ult i64 %lane.next39.i, %6
-  br i1 %11, label %lanes34.i, label %lanes.end37.i, !llvm.loop
+  %16 = icmp ult i64 %lane.next39.i, %6
+  br i1 %16, label %lanes34.i, label %lanes.end37.i, !llvm.loop
 
 lanes.end37.i:                                    ; preds = %lanes34.i
   br label %strip.exit
 
 strip.exit:                                       ; preds = %lanes.end7.i, %lanes.end37.i
   %lane.next21.i = add nuw nsw i64 0, 1
-  %12 = icmp eq i64 %6, 0
-  br i1 %12, label %alone, label %together
+  %17 = icmp eq i64 %6, 0
+  br i1 %17, label %alone, label %together
 
 together:                                         ; preds = %strip.exit
-  %13 = add i64 %round, %6
-  %14 = add i64 %i, %6
-  %15 = icmp eq i64 %6, %left
-  br i1 %15, label %done, label %row
+  %18 = add i64 %round, %6
+  %19 = add i64 %i, %6
+  %20 = icmp eq i64 %6, %left
+  br i1 %20, label %done, label %row
 
 alone:                                            ; preds = %strip.exit
   br label %turn
@@ -97,7 +104,7 @@ alone:                                            ; preds = %strip.exit
 turn:                                             ; preds = %turn, %alone
   %k = phi i64 [ 0, %alone ], [ %after, %turn ]
   %sum = phi float [ 0.000000e+00, %alone ], [ %new, %turn ]
-  %from = getelementptr inbounds float, ptr %b, i64 %k
+  %from = getelementptr inbounds [64 x float], ptr %b, i64 %k, i64 %i
   %x = load float, ptr %from, align 4
   %new = fadd float %sum, %x
   %after = add nuw nsw i64 %k, 1
@@ -125,6 +132,8 @@ define void @change_triangle(ptr %a, ptr %b, i64 %n) {
 entry:
   %.lanes.i = alloca [32 x i64], align 64
   %result.lanes.i = alloca [32 x float], align 64
+  %sum10.lanes.i = alloca [32 x float], align 64
+  %sum3.lanes.i = alloca [32 x float], align 64
   %common.addr.i = alloca i64, align 8
   %lanes.addr.i = alloca i64, align 8
   %smax = call i64 @llvm.smax.i64(i64 %n, i64 1)
@@ -132,8 +141,8 @@ entry:
   br label %row
 
 row:                                              ; preds = %together, %end, %entry
-  %round = phi i64 [ 0, %entry ], [ %round.next, %end ], [ %31, %together ]
-  %i = phi i64 [ 0, %entry ], [ %next, %end ], [ %32, %together ]
+  %round = phi i64 [ 0, %entry ], [ %round.next, %end ], [ %38, %together ]
+  %i = phi i64 [ 0, %entry ], [ %next, %end ], [ %39, %together ]
   %1 = sub i64 %0, %round
   %left = add i64 %1, 1
   %2 = call i64 @llvm.umin.i64(i64 %left, i64 32)
@@ -194,10 +203,12 @@ lanes46.i:                                        ; preds = %lanes46.i, %lanes.e
   %lane50.i = phi i64 [ 0, %lanes.end43.i ], [ %lane.next51.i, %lanes46.i ]
   %lane.next51.i = add nuw nsw i64 %lane50.i, 1
   %17 = icmp ult i64 %lane.next51.i, %6
+  %18 = getelementptr inbounds float, ptr %sum10.lanes.i, i64 %lane50.i
+  store float 0.000000e+00, ptr %18, align 4, !llvm.access.group
   br i1 %17, label %lanes46.i, label %lanes.end49.i, !llvm.loop
 
 lanes.end49.i:                                    ; preds = %lanes46.i
-  br i1 %16, label %turn1.preheader.i, label %20
+  br i1 %16, label %turn1.preheader.i, label %24
 
 turn1.preheader.i:                                ; preds = %lanes.end49.i
   br label %lanes52.i
@@ -205,8 +216,10 @@ turn1.preheader.i:                                ; preds = %lanes.end49.i
 lanes52.i:                                        ; preds = %lanes52.i, %turn1.preheader.i
   %lane56.i = phi i64 [ 0, %turn1.preheader.i ], [ %lane.next57.i, %lanes52.i ]
   %lane.next57.i = add nuw nsw i64 %lane56.i, 1
-  %18 = icmp ult i64 %lane.next57.i, %6
-  br i1 %18, label %lanes52.i, label %lanes.end55.i, !llvm.loop
+  %19 = icmp ult i64 %lane.next57.i, %6
+  %20 = getelementptr inbounds float, ptr %sum3.lanes.i, i64 %lane56.i
+  store float 0.000000e+00, ptr %20, align 4, !llvm.access.group
+  br i1 %19, label %lanes52.i, label %lanes.end55.i, !llvm.loop
 
 lanes.end55.i:                                    ; preds = %lanes52.i
   br label %turn1.i
@@ -216,94 +229,100 @@ lanes.end55.i:                                    ; preds = %lanes52.i
 
 lanes58.i:                                        ; preds = %lanes58.i, %.loopexit.i
   %lane62.i = phi i64 [ 0, %.loopexit.i ], [ %lane.next63.i, %lanes58.i ]
+  %21 = getelementptr inbounds float, ptr %sum3.lanes.i, i64 %lane62.i
+  %new681.i = load float, ptr %21, align 4, !llvm.access.group
   %lane.next63.i = add nuw nsw i64 %lane62.i, 1
-  %19 = icmp ult i64 %lane.next63.i, %6
-  br i1 %19, label %lanes58.i, label %lanes.end61.i, !llvm.loop
+  %22 = icmp ult i64 %lane.next63.i, %6
+  %23 = getelementptr inbounds float, ptr %sum10.lanes.i, i64 %lane62.i
+  store float %new681.i, ptr %23, align 4, !llvm.access.group
+  br i1 %22, label %lanes58.i, label %lanes.end61.i, !llvm.loop
 
 lanes.end61.i:                                    ; preds = %lanes58.i
-  br label %20
+  br label %24
 
-20:                                               ; preds = %lanes.end61.i, %lanes.end49.i
+24:                                               ; preds = %lanes.end61.i, %lanes.end49.i
   %k9.i = phi i64 [ 0, %lanes.end49.i ], [ %after7.i, %lanes.end61.i ]
-  %sum10.i = phi float [ 0.000000e+00, %lanes.end49.i ], [ %new6.i, %lanes.end61.i ]
   br label %lanes64.i
 
-lanes64.i:                                        ; preds = %end.lane.i, %20
-  %lane67.i = phi i64 [ 0, %20 ], [ %lane.next68.i, %end.lane.i ]
-  %21 = add i64 %i, %lane67.i
+lanes64.i:                                        ; preds = %end.lane.i, %24
+  %lane67.i = phi i64 [ 0, %24 ], [ %lane.next68.i, %end.lane.i ]
+  %25 = getelementptr inbounds float, ptr %sum10.lanes.i, i64 %lane67.i
+  %sum10.i = load float, ptr %25, align 4, !llvm.access.group
+  %26 = add i64 %i, %lane67.i
   br label %turn.i
 
 turn.i:                                           ; preds = %turn.i, %lanes64.i
   %k.i = phi i64 [ %k9.i, %lanes64.i ], [ %after.i, %turn.i ]
   %sum.i = phi float [ %sum10.i, %lanes64.i ], [ %new.i, %turn.i ]
-  %from.i = getelementptr inbounds float, ptr %b, i64 %k.i
+  %from.i = getelementptr inbounds [64 x float], ptr %b, i64 %k.i, i64 %26
   %x.i = load float, ptr %from.i, align 4, !llvm.access.group
   %new.i = fadd float %sum.i, %x.i
   %after.i = add nuw nsw i64 %k.i, 1
-  %goes.on.i = icmp slt i64 %after.i, %21
+  %goes.on.i = icmp slt i64 %after.i, %26
   br i1 %goes.on.i, label %turn.i, label %end.lane.i
 
 end.lane.i:                                       ; preds = %turn.i
   %lane.next68.i = add nuw nsw i64 %lane67.i, 1
-  %22 = icmp ult i64 %lane.next68.i, %6
-  %23 = getelementptr inbounds float, ptr %result.lanes.i, i64 %lane67.i
-  store float %new.i, ptr %23, align 4, !llvm.access.group
-  br i1 %22, label %lanes64.i, label %lanes.end66.i, !llvm.loop
+  %27 = icmp ult i64 %lane.next68.i, %6
+  %28 = getelementptr inbounds float, ptr %result.lanes.i, i64 %lane67.i
+  store float %new.i, ptr %28, align 4, !llvm.access.group
+  br i1 %27, label %lanes64.i, label %lanes.end66.i, !llvm.loop
 
 lanes.end66.i:                                    ; preds = %end.lane.i
   br label %lanes69.i
 
 lanes69.i:                                        ; preds = %lanes69.i, %lanes.end66.i
   %lane73.i = phi i64 [ 0, %lanes.end66.i ], [ %lane.next74.i, %lanes69.i ]
-  %24 = getelementptr inbounds float, ptr %result.lanes.i, i64 %lane73.i
-  %result.i = load float, ptr %24, align 4, !llvm.access.group
-  %25 = add i64 %i, %lane73.i
-  %at.i = getelementptr inbounds float, ptr %a, i64 %25
+  %29 = getelementptr inbounds float, ptr %result.lanes.i, i64 %lane73.i
+  %result.i = load float, ptr %29, align 4, !llvm.access.group
+  %30 = add i64 %i, %lane73.i
+  %at.i = getelementptr inbounds float, ptr %a, i64 %30
   store float %result.i, ptr %at.i, align 4, !llvm.access.group
-  %next.i = add nuw nsw i64 %25, 1
+  %next.i = add nuw nsw i64 %30, 1
   %more.i = icmp slt i64 %next.i, %n
   %lane.next74.i = add nuw nsw i64 %lane73.i, 1
-  %26 = icmp ult i64 %lane.next74.i, %6
-  br i1 %26, label %lanes69.i, label %lanes.end72.i, !llvm.loop
+  %31 = icmp ult i64 %lane.next74.i, %6
+  br i1 %31, label %lanes69.i, label %lanes.end72.i, !llvm.loop
 
 lanes.end72.i:                                    ; preds = %lanes69.i
   br label %strip.exit
 
 turn1.i:                                          ; preds = %lanes.end78.i, %lanes.end55.i
-  %round11.i = phi i64 [ 0, %lanes.end55.i ], [ %round.next12.i, %lanes.end78.i ]
   %round.i = phi i64 [ %round.next.i, %lanes.end78.i ], [ 0, %lanes.end55.i ]
   %k2.i = phi i64 [ %after7.i, %lanes.end78.i ], [ 0, %lanes.end55.i ]
-  %sum3.i = phi float [ %new6.i, %lanes.end78.i ], [ 0.000000e+00, %lanes.end55.i ]
-  %from4.i = getelementptr inbounds float, ptr %b, i64 %k2.i
-  %x5.i = load float, ptr %from4.i, align 4
-  %new6.i = fadd float %sum3.i, %x5.i
   %after7.i = add nuw nsw i64 %k2.i, 1
   %round.next.i = add nuw i64 %round.i, 1
-  %27 = icmp ult i64 %round.next.i, %common.i
-  %round.next12.i = add nuw i64 %round11.i, 1
+  %32 = icmp ult i64 %round.next.i, %common.i
   br label %lanes75.i
 
 lanes75.i:                                        ; preds = %lanes75.i, %turn1.i
   %lane79.i = phi i64 [ 0, %turn1.i ], [ %lane.next80.i, %lanes75.i ]
-  %28 = add i64 %i, %lane79.i
-  %goes.on8.i = icmp slt i64 %after7.i, %28
+  %33 = getelementptr inbounds float, ptr %sum3.lanes.i, i64 %lane79.i
+  %sum3.i = load float, ptr %33, align 4, !llvm.access.group
+  %34 = add i64 %i, %lane79.i
+  %from4.i = getelementptr inbounds [64 x float], ptr %b, i64 %k2.i, i64 %34
+  %x5.i = load float, ptr %from4.i, align 4, !llvm.access.group
+  %new6.i = fadd float %sum3.i, %x5.i
+  %goes.on8.i = icmp slt i64 %after7.i, %34
   %lane.next80.i = add nuw nsw i64 %lane79.i, 1
-  %29 = icmp ult i64 %lane.next80.i, %6
-  br i1 %29, label %lanes75.i, label %lanes.end78.i, !llvm.loop
+  %35 = icmp ult i64 %lane.next80.i, %6
+  %36 = getelementptr inbounds float, ptr %sum3.lanes.i, i64 %lane79.i
+  store float %new6.i, ptr %36, align 4, !llvm.access.group
+  br i1 %35, label %lanes75.i, label %lanes.end78.i, !llvm.loop
 
 lanes.end78.i:                                    ; preds = %lanes75.i
-  br i1 %27, label %turn1.i, label %.loopexit.i
+  br i1 %32, label %turn1.i, label %.loopexit.i
 
 strip.exit:                                       ; preds = %lanes.end19.i, %lanes.end72.i
   %lane.next33.i = add nuw nsw i64 0, 1
-  %30 = icmp eq i64 %6, 0
-  br i1 %30, label %alone, label %together
+  %37 = icmp eq i64 %6, 0
+  br i1 %37, label %alone, label %together
 
 together:                                         ; preds = %strip.exit
-  %31 = add i64 %round, %6
-  %32 = add i64 %i, %6
-  %33 = icmp eq i64 %6, %left
-  br i1 %33, label %done, label %row
+  %38 = add i64 %round, %6
+  %39 = add i64 %i, %6
+  %40 = icmp eq i64 %6, %left
+  br i1 %40, label %done, label %row
 
 alone:                                            ; preds = %strip.exit
   br label %turn
@@ -311,7 +330,7 @@ alone:                                            ; preds = %strip.exit
 turn:                                             ; preds = %turn, %alone
   %k = phi i64 [ 0, %alone ], [ %after, %turn ]
   %sum = phi float [ 0.000000e+00, %alone ], [ %new, %turn ]
-  %from = getelementptr inbounds float, ptr %b, i64 %k
+  %from = getelementptr inbounds [64 x float], ptr %b, i64 %k, i64 %i
   %x = load float, ptr %from, align 4
   %new = fadd float %sum, %x
   %after = add nuw nsw i64 %k, 1

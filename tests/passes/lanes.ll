@@ -9,7 +9,7 @@ row:
 turn:
   %k = phi i64 [ 0, %row ], [ %after, %turn ]
   %sum = phi float [ 0.0, %row ], [ %new, %turn ]
-  %from = getelementptr inbounds float, ptr %b, i64 %k
+  %from = getelementptr inbounds [64 x float], ptr %b, i64 %k, i64 %i
   %x = load float, ptr %from
   %new = fadd float %sum, %x
   %after = add nuw nsw i64 %k, 1
@@ -35,7 +35,7 @@ row:
 turn:
   %k = phi i64 [ 0, %row ], [ %after, %turn ]
   %sum = phi float [ 0.0, %row ], [ %new, %turn ]
-  %from = getelementptr inbounds float, ptr %b, i64 %k
+  %from = getelementptr inbounds [64 x float], ptr %b, i64 %k, i64 %i
   %x = load float, ptr %from
   %new = fadd float %sum, %x
   %after = add nuw nsw i64 %k, 1

@@ -17,6 +17,9 @@ def thread_count(scope: Scope) -> str:
         return size(scope, 2, 1, 3)
     if scope.instances == 1 and scope.depth <= 1 and scope.chance(0.1):
         return size(scope, 256, 257, 1024, 1025)
+    # A fallback starts that many threads of the host's, each time.
+    if scope.instances > 100:
+        return size(scope, 2, 1, 3, 7, 33)
     return size(scope, 2, 1, 3, 7, 31, 32, 33, 64, 65, 128, 129)
 
 

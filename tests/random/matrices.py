@@ -89,7 +89,8 @@ class Iteration:
     @part
     def loop(self) -> Lines:
         k, other = self.scope.program.label("k"), self.random.choice(self.numbers)
-        heads = {counting(k, "depth"): 9, counting(k, 3): 3, counting(k, f"keys[{other}] % 4"): 3}
+        heads = {counting(k, "depth"): 9, counting(k, min(self.columns, 3)): 3,
+                 counting(k, f"keys[{other}] % 4"): 3}
         heads |= dict.fromkeys([
             counting(k, "n"), counting(k, other), f"for (int {k} = {other} + 1; {k} < n; {k}++)",
             f"for (long {k} = {other}; {k} >= 0; {k}--)",

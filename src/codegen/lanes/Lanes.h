@@ -18,7 +18,7 @@ using Blocks = llvm::SetVector<llvm::BasicBlock *>;
 class Uniformity {
 public:
   /// `seeds` are known to differ. Lanes part at a branch that is among them.
-  Uniformity(llvm::Function &iteration, llvm::ArrayRef<llvm::Value *> seeds);
+  Uniformity(llvm::Function &iteration, llvm::ArrayRef<llvm::WeakVH> seeds);
 
   bool varies(const llvm::Value *value) const { return varying.contains(value); }
   /// It follows from the lane's number and uniform values, by arithmetic that is cheap to repeat.
@@ -51,6 +51,7 @@ Blocks blocksBetween(llvm::BasicBlock *start, const llvm::BasicBlock *end);
 /// worked out. Returns a load that must be taken to vary, or null.
 llvm::Value *shareCommonRounds(llvm::Loop &loop, llvm::ScalarEvolution &evolution);
 /// Writes the loop's varying counters in terms of one that starts from 0, and so is uniform.
+/// It leaves the old ones dead, since `uniformity` still knows their addresses.
 void countFromZero(llvm::Loop &loop, llvm::ScalarEvolution &evolution,
                    const Uniformity &uniformity);
 /// Returns the number of the loop's round, from 0.

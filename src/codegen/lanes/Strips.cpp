@@ -57,7 +57,7 @@ private:
   /// that one iteration hands to the next.
   llvm::SetVector<Value *> inputs;
   llvm::MapVector<PHINode *, int64_t> steps;
-  llvm::SmallVector<Value *> seeds;
+  llvm::SmallVector<llvm::WeakVH> seeds;
   /// The block that finds how many lanes pass the guards, and where it keeps that number.
   BasicBlock *census;
   Value *lanesSlot, *lanes;
@@ -135,7 +135,8 @@ void Iteration::copyBody(Loop &outer) {
       copies[&carried] = advance(builder, &argument, laneOf(*function), steps[&carried]);
     } else {
       builder.SetInsertPoint(latch->getFirstInsertionPt());
-      copies[&carried] = seeds.emplace_back(builder.CreateLoad(carried.getType(), &argument));
+      copies[&carried] = builder.CreateLoad(carried.getType(), &argument);
+      seeds.emplace_back(copies[&carried]);
       builder.SetInsertPoint(latch->getTerminator());
       builder.CreateStore(carried.getIncomingValueForBlock(outer.getLoopLatch()), &argument);
     }
@@ -282,6 +283,8 @@ bool Iteration::makeStrip() {
   for (Loop *loop : loops.getLoopsInPreorder())
     if (!before.apart.contains(loop->getHeader()))
       countFromZero(*loop, evolution(), before);
+  for (BasicBlock &block : *function)
+    llvm::DeleteDeadPHIs(&block);
   if (!chooseWidth())
     return false;
 

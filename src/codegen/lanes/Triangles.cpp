@@ -109,7 +109,6 @@ void countFromZero(llvm::Loop &loop, llvm::ScalarEvolution &evolution,
       continue;
     counter->replaceAllUsesWith(
         advance(builder, counter->getIncomingValueForBlock(before), round, *step));
-    counter->eraseFromParent();
   }
 }
 

@@ -46,7 +46,7 @@ bool Uniformity::mayVary(const Instruction &instruction, bool followsStore) cons
          llvm::any_of(instruction.operand_values(), [&](auto *each) { return varies(each); });
 }
 
-Uniformity::Uniformity(llvm::Function &iteration, llvm::ArrayRef<Value *> seeds)
+Uniformity::Uniformity(llvm::Function &iteration, llvm::ArrayRef<llvm::WeakVH> seeds)
     : varying(seeds.begin(), seeds.end()) {
   const llvm::DominatorTree dominators(iteration);
   const llvm::PostDominatorTree postDominators(iteration);

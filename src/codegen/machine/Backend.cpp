@@ -56,6 +56,8 @@ const llvm::Target &loadBackEnd(const llvm::Triple &triple) {
   if (llvm::TargetRegistry::targets().empty()) {
     // The scheduler's time grows with the square of the accesses that it keeps in view.
     setLlvmOption("dag-maps-huge-region", "64");
+    // A prologue that has been moved down may probe the stack with a register that is in use.
+    setLlvmOption("enable-shrink-wrap", "false");
     // To find a constant in a 32-bit subscript, this widens each term, and so doubles its price.
     setLlvmOption("disable-separate-const-offset-from-gep", "true");
   }
