@@ -69,3 +69,32 @@ define ptx_kernel void @change_tile_that_no_call_reaches(ptr %a) {
   call void @anything()
   ret void
 }
+
+define ptx_kernel void @change_beside_shuffle(ptr %a) {
+  %x = call i32 @llvm.nvvm.shfl.sync.down.i32(i32 -1, i32 1, i32 1, i32 31)
+  store i32 %x, ptr %a, align 4
+  ret void
+}
+
+define ptx_kernel void @change_deep_in_first_thread(ptr %a) {
+  %me = call i32 @llvm.nvvm.read.ptx.sreg.tid.x()
+  %is.first = icmp eq i32 %me, 0
+  br i1 %is.first, label %outer, label %between
+
+outer:                                            ; preds = %0
+  br label %inner
+
+inner:                                            ; preds = %outer
+  store i32 1, ptr %a, align 4
+  br label %between
+
+between:                                          ; preds = %inner, %0
+  br i1 %is.first, label %first, label %all
+
+first:                                            ; preds = %between
+  store i32 1, ptr %a, align 4
+  br label %all
+
+all:                                              ; preds = %first, %between
+  ret void
+}

@@ -325,3 +325,82 @@ turn:
 done:
   ret void
 }
+
+define ptx_kernel void @keep_branch_that_all_take(ptr %a) "ompc-obstacle-to-lean"="" {
+  %me = call i32 @llvm.nvvm.read.ptx.sreg.tid.x()
+  %is.first = icmp eq i32 %me, 0
+  br i1 %is.first, label %both, label %both
+both:
+  store i32 1, ptr %a
+  call void @__ompc_compilers_barrier()
+  br i1 %is.first, label %first, label %all
+first:
+  store i32 1, ptr %a
+  br label %all
+all:
+  ret void
+}
+
+define ptx_kernel void @keep_read_that_others_compute_with(ptr %a) "ompc-obstacle-to-lean"="" {
+  %me = call i32 @llvm.nvvm.read.ptx.sreg.tid.x()
+  %is.first = icmp eq i32 %me, 0
+  %x = load i32, ptr %a
+  %next = add i32 %x, 1
+  %own = alloca i32
+  store i32 %next, ptr %own
+  call void @__ompc_compilers_barrier()
+  br i1 %is.first, label %first, label %all
+first:
+  store i32 1, ptr %a
+  br label %all
+all:
+  ret void
+}
+
+define ptx_kernel void @keep_read_that_others_carry_on(ptr %a) "ompc-obstacle-to-lean"="" {
+  %me = call i32 @llvm.nvvm.read.ptx.sreg.tid.x()
+  %is.first = icmp eq i32 %me, 0
+  %x = load i32, ptr %a
+  call void @__ompc_compilers_barrier()
+  br i1 %is.first, label %first, label %all
+first:
+  store i32 1, ptr %a
+  br label %all
+all:
+  %carried = phi i32 [ %x, %0 ], [ 0, %first ]
+  ret void
+}
+
+; It may tell another team that this one has written its tile.
+define ptx_kernel void @keep_atomic_elsewhere(ptr %a) "ompc-obstacle-to-lean"="" {
+  store i32 1, ptr addrspace(3) @passed
+  call void @__ompc_compilers_barrier()
+  store atomic i32 1, ptr %a monotonic, align 4
+  ret void
+}
+
+define ptx_kernel void @change_beside_shuffle(ptr %a) "ompc-obstacle-to-lean"="" {
+  %x = call i32 @llvm.nvvm.shfl.sync.down.i32(i32 -1, i32 1, i32 1, i32 31)
+  call void @__ompc_compilers_barrier()
+  store i32 %x, ptr %a
+  ret void
+}
+
+define ptx_kernel void @change_deep_in_first_thread(ptr %a) "ompc-obstacle-to-lean"="" {
+  %me = call i32 @llvm.nvvm.read.ptx.sreg.tid.x()
+  %is.first = icmp eq i32 %me, 0
+  br i1 %is.first, label %outer, label %between
+outer:
+  br label %inner
+inner:
+  store i32 1, ptr %a
+  br label %between
+between:
+  call void @__ompc_compilers_barrier()
+  br i1 %is.first, label %first, label %all
+first:
+  store i32 1, ptr %a
+  br label %all
+all:
+  ret void
+}

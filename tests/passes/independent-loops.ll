@@ -153,5 +153,64 @@ done:
   ret void
 }
 
+define void @keep_call_that_reads(ptr %a, i64 %n) {
+entry:
+  br label %turn
+turn:
+  %i = phi i64 [ 0, %entry ], [ %next, %turn ]
+  call void @anything() memory(read) nounwind willreturn
+  %next = add nuw nsw i64 %i, 1
+  %more = icmp slt i64 %next, %n
+  br i1 %more, label %turn, label %done, !llvm.loop !0
+done:
+  ret void
+}
+
+define void @keep_call_that_may_not_return(ptr %a, i64 %n) {
+entry:
+  br label %turn
+turn:
+  %i = phi i64 [ 0, %entry ], [ %next, %turn ]
+  call void @anything() memory(none) nounwind
+  %next = add nuw nsw i64 %i, 1
+  %more = icmp slt i64 %next, %n
+  br i1 %more, label %turn, label %done, !llvm.loop !0
+done:
+  ret void
+}
+
+define void @change_but_for_another_comparison(ptr %a, i64 %n, float %start) {
+entry:
+  br label %turn
+turn:
+  %i = phi i64 [ 0, %entry ], [ %next, %turn ]
+  %best = phi float [ 0x7FF0000000000000, %entry ], [ %new, %turn ]
+  %at = getelementptr inbounds float, ptr %a, i64 %i
+  %x = load float, ptr %at
+  %is.less = fcmp ogt float %start, %x
+  %new = select i1 %is.less, float %x, float %best
+  %next = add nuw nsw i64 %i, 1
+  %more = icmp slt i64 %next, %n
+  br i1 %more, label %turn, label %done, !llvm.loop !0
+done:
+  ret void
+}
+
+define void @change_fmin(ptr %a, i64 %n, float %start) {
+entry:
+  br label %turn
+turn:
+  %i = phi i64 [ 0, %entry ], [ %next, %turn ]
+  %best = phi float [ 0x7FF0000000000000, %entry ], [ %new, %turn ]
+  %at = getelementptr inbounds float, ptr %a, i64 %i
+  %x = load float, ptr %at
+  %new = call float @llvm.minnum.f32(float %best, float %x)
+  %next = add nuw nsw i64 %i, 1
+  %more = icmp slt i64 %next, %n
+  br i1 %more, label %turn, label %done, !llvm.loop !0
+done:
+  ret void
+}
+
 !0 = distinct !{!0, !1}
 !1 = !{!"ompc.loop.independent"}

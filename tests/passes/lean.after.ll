@@ -45,3 +45,15 @@ define ptx_kernel void @change_combiner() {
   call void @__ompc_reduce_threads(ptr @level)
   ret void
 }
+
+; not lean: 'ping' uses OpenMP and cannot be inlined, as a recursive function cannot
+define ptx_kernel void @change_mutually_recursive() {
+  call void @ping()
+  ret void
+}
+
+; not lean: it has very many reductions, or one whose combiner uses OpenMP
+define ptx_kernel void @change_reduction_out_of_line() {
+  call void @__ompc_reduce_threads(ptr null)
+  ret void
+}

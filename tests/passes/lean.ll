@@ -69,3 +69,24 @@ define ptx_kernel void @change_combiner() {
   call void @__ompc_reduce_threads(ptr @level)
   ret void
 }
+
+define internal void @ping() {
+  call void @level()
+  call void @pong()
+  ret void
+}
+
+define internal void @pong() {
+  call void @ping()
+  ret void
+}
+
+define ptx_kernel void @change_mutually_recursive() {
+  call void @ping()
+  ret void
+}
+
+define ptx_kernel void @change_reduction_out_of_line() {
+  call void @__ompc_reduce_threads(ptr null) noinline
+  ret void
+}

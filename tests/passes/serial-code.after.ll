@@ -52,3 +52,17 @@ serial:                                           ; preds = %entry
 done:                                             ; preds = %serial, %entry
   ret void
 }
+
+define ptx_kernel void @change_calls_ring(ptr %a) {
+entry:
+  %is.main = call i1 @start()
+  br i1 %is.main, label %serial, label %done
+
+serial:                                           ; preds = %entry
+  call void @work(ptr %a)
+  call void @ping(ptr %a)
+  br label %done
+
+done:                                             ; preds = %serial, %entry
+  ret void
+}

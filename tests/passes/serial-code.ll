@@ -115,3 +115,26 @@ serial:
 done:
   ret void
 }
+
+define internal void @ping(ptr %a) "ompc-obstacle-to-spmd"="" {
+  call void @pong(ptr %a)
+  ret void
+}
+
+define internal void @pong(ptr %a) "ompc-obstacle-to-spmd"="" {
+  call void @work(ptr %a)
+  call void @ping(ptr %a)
+  ret void
+}
+
+; Each function of a ring is inlined once.
+define ptx_kernel void @change_calls_ring(ptr %a) "generic" "ompc-obstacle-to-spmd"="" {
+entry:
+  %is.main = call i1 @start()
+  br i1 %is.main, label %serial, label %done
+serial:
+  call void @ping(ptr %a)
+  br label %done
+done:
+  ret void
+}

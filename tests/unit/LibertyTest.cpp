@@ -151,6 +151,7 @@ TEST_CASE("liberty: a simd loop needs no proof if each lane has only registers")
     {"", "p[i] = s.first + __builtin_expect(x, 0);", ""},
     {"reduction(+ : sum)", "sum += p[i];", "through a buffer", &PlanOptions::reproducibleSums},
     {"", "p[i] = g();", "a function that it calls"},
+    {"reduction(+ : a)", "p[i] = 1;", "one copy of 'a'"},
     {"reduction(+ : a)", "a[p[i]]++;", "one copy of 'a'"},
     {"", "int two[2] = {i, n}; p[i] = two[x];", "'two' is in memory"},
     {"", "int k = i, *at = &k; p[i] = *at;", "'k' is in memory"},
@@ -160,6 +161,15 @@ TEST_CASE("liberty: a simd loop needs no proof if each lane has only registers")
     {"", "p[i] = (x ? s : s).first;", "may need memory"},
     {"", "p[i] = *(int *)__builtin_alloca(4);", "may need memory"},
     {"", "#pragma omp atomic\np[0]++;", "may need memory"}});
+}
+
+TEST_CASE("liberty: a simd loop's lanes do not share what the leaves around it own") {
+  check(Liberty::Simd, Optimization::Independence, "target parallel for simd", Loop, {
+    {"firstprivate(a)", "p[i] = a[1];", ""},
+    {"firstprivate(a)", "a[x] = i;", "'a' may carry"}});
+  check(Liberty::Simd, Optimization::Independence, "target parallel reduction(+ : sum)", "", {
+    {"", "#pragma omp simd\nfor (int i = 0; i < n; i++) p[i] = 1;\nsum++;", ""},
+    {"", "#pragma omp simd\nfor (int i = 0; i < n; i++) p[i] = 1;\nsum++;", "through a buffer", &PlanOptions::reproducibleSums}});
 }
 
 TEST_CASE("liberty: all threads repeat serial code if they agree, and each write has one place") {
@@ -173,6 +183,7 @@ TEST_CASE("liberty: all threads repeat serial code if they agree, and each write
     {"", "int b[2], k = own(b[0]); k++; p[0] = -k; bump(b); FORK", ""},
     {"private(x)", "q = &x; FORK", "stores or chooses"},
     {"", "int b[2]; q = same(b); FORK", "stores or chooses"},
+    {"", "int b[2]; p[0] = first((int **)b) + !b; FORK", ""},
     {"", "struct pair own; q = &own.first; FORK", "stores or chooses"},
     {"", "struct { int b[2]; } own; q = (n ? own : own).b; FORK", "stores or chooses"},
     {"", "int b[2]; q = &*b; FORK", "stores or chooses"},
