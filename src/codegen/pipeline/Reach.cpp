@@ -92,9 +92,10 @@ llvm::SetVector<llvm::GlobalVariable *> Reach::variablesOf(const Functions &func
   for (Function *function : functions)
     llvm::for_each(llvm::instructions(*function), addOperands);
   llvm::SetVector<llvm::GlobalVariable *> variables;
-  for (size_t next = 0; next < constants.size(); ++next) {
-    addOperands(*constants[next]);
-    if (auto *variable = dyn_cast<llvm::GlobalVariable>(constants[next]))
+  for (size_t next = 0; next < constants.size();) {
+    llvm::Constant *constant = constants[next++];
+    addOperands(*constant);
+    if (auto *variable = dyn_cast<llvm::GlobalVariable>(constant))
       variables.insert(variable);
   }
   return variables;
