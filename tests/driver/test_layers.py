@@ -45,3 +45,12 @@ class LayersTest(unittest.TestCase):
     def test_lower_layers_do_not_know_higher_ones(self):
         self.assertEqual([(str(source), str(header)) for source, header in includes() for user, used in APART
                           if source.is_relative_to(user) and header.is_relative_to(used)], [])
+
+    def test_no_two_headers_define_one_type(self):
+        """A template's instances for the two would have one symbol, and the linker keeps either."""
+        homes = defaultdict(list)
+        for header in ROOT.glob("src/**/*.h"):
+            text = header.read_text()
+            for name in re.findall(r"^(?:struct|class) (\w+) [:{]", text, re.MULTILINE):
+                homes[re.search(r"^namespace (\S+)", text, re.MULTILINE)[1], name].append(header.name)
+        self.assertEqual({name: files for name, files in homes.items() if len(files) > 1}, {})

@@ -96,7 +96,7 @@ private:
   const Directive *directive(const CParser::DirectiveContext &rule);
   Clause clause(const CParser::ClauseContext &rule, omp::Directive owner);
   Arguments arguments(const CParser::ArgumentListContext *rule);
-  Argument argument(const CParser::AssignmentContext &rule);
+  ClauseArgument argument(const CParser::AssignmentContext &rule);
   Iterator iterator(const CParser::IteratorContext &rule);
   ContextSelector selector(const CParser::SelectorContext &rule);
   void declareReduction(const CParser::DirectiveContext &rule);

@@ -67,13 +67,13 @@ Arguments AstBuilder::arguments(const CParser::ArgumentListContext *rule) {
     for (const CParser::ArgumentContext *item : group->items)
       if (item->iterators.empty())
         groups.back().push_back(item->value ? argument(*item->value)
-                                            : Argument{rangeOf(*item), nameOf(item->start)});
+                                            : ClauseArgument{rangeOf(*item), nameOf(item->start)});
   }
   return groups;
 }
 
-Argument AstBuilder::argument(const CParser::AssignmentContext &rule) {
-  Argument written{rangeOf(rule)};
+ClauseArgument AstBuilder::argument(const CParser::AssignmentContext &rule) {
+  ClauseArgument written{rangeOf(rule)};
   written.build = [this, &rule] { return expression(rule); };
   const CParser::UnaryContext *unary = rule.links.empty() ? rule.first->plain : nullptr;
   if (rule.start == rule.stop) {

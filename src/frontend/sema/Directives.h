@@ -10,26 +10,26 @@ namespace ompc {
 
 // Clauses.cpp: reads the arguments of OpenMP clauses.
 /// As written. Whether `to` is a keyword or a variable, only its clause knows.
-struct Argument {
+struct ClauseArgument {
   SourceRange range;
   /// If it is a single token.
   Name word;
   /// If it reads `function(parameter, ...)`.
   Name function;
-  std::vector<Argument> parameter;
+  std::vector<ClauseArgument> parameter;
   /// Analyses it as an expression. Empty if it cannot be one.
   std::function<const Expr *()> build;
 };
 
 /// The groups between a clause's colons.
-using Arguments = std::vector<std::vector<Argument>>;
+using Arguments = std::vector<std::vector<ClauseArgument>>;
 
 /// Throws unless the directive takes a clause of this name.
 omp::Clause findClause(Sema &sema, omp::Directive owner, Name name);
 
 void fillClause(Sema &sema, Clause &clause, omp::Directive owner, Name name, Arguments arguments);
 
-const Expr *toExpression(Sema &sema, const Argument &argument);
+const Expr *toExpression(Sema &sema, const ClauseArgument &argument);
 
 /// `step` may be null.
 Iterator declareIterator(Sema &sema, const Declarator &declared, const Expr *begin, const Expr *end,
@@ -54,7 +54,7 @@ struct ListModifiers {
   Name reduction, mapper;
 };
 
-void addListItem(Sema &sema, Clause &clause, omp::Directive owner, const Argument &argument,
+void addListItem(Sema &sema, Clause &clause, omp::Directive owner, const ClauseArgument &argument,
                  const ListModifiers &modifiers = {});
 
 // ReductionOperators.cpp: the operators of `reduction`. The built-in ones are made of the same

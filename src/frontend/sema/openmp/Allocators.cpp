@@ -58,7 +58,8 @@ static void addAllocator(Sema &sema, Clause &clause, const Expr *handle, const E
 
 void addAllocators(Sema &sema, Clause &clause, const Arguments &groups) {
   const Expr *traits = nullptr, *space = nullptr;
-  for (const Argument &modifier : groups.size() == 2 ? groups.front() : std::vector<Argument>()) {
+  for (const ClauseArgument &modifier :
+       groups.size() == 2 ? groups.front() : std::vector<ClauseArgument>()) {
     if (modifier.function.text != "traits" && modifier.function.text != "memspace")
       throw sema.error("unknown-keyword"_id, modifier.range,
                        "'uses_allocators' takes 'traits(...)' and 'memspace(...)' here");
@@ -66,7 +67,7 @@ void addAllocators(Sema &sema, Clause &clause, const Arguments &groups) {
         toExpression(sema, modifier.parameter.front());
   }
   // Before 5.2 it was written `allocator(traits)`.
-  for (const Argument &item : groups.back())
+  for (const ClauseArgument &item : groups.back())
     addAllocator(sema, clause,
                  item.function ? buildName(sema, item.function) : toExpression(sema, item),
                  item.function ? toExpression(sema, item.parameter.front()) : traits, space);

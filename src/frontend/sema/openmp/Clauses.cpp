@@ -137,13 +137,13 @@ public:
   void read(Arguments groups);
 
 private:
-  void addKeyword(const Argument &argument, llvm::StringRef allowed);
+  void addKeyword(const ClauseArgument &argument, llvm::StringRef allowed);
   void readKeywords(Arguments &groups);
-  void readModifiers(llvm::ArrayRef<Argument> modifiers);
-  void readIfModifier(llvm::ArrayRef<Argument> words);
+  void readModifiers(llvm::ArrayRef<ClauseArgument> modifiers);
+  void readIfModifier(llvm::ArrayRef<ClauseArgument> words);
   void readList(Arguments &groups);
   void readWords(const Arguments &groups);
-  const Expr *readValue(const Argument &argument, Takes takes);
+  const Expr *readValue(const ClauseArgument &argument, Takes takes);
   Reported refuseShape(llvm::StringRef wanted);
 
   Sema &sema;
@@ -158,7 +158,7 @@ Reported ClauseReader::refuseShape(llvm::StringRef wanted) {
   return sema.error("clause-arguments"_id, clause.range, "'{0}' takes {1}", name, wanted);
 }
 
-void ClauseReader::addKeyword(const Argument &argument, llvm::StringRef allowed) {
+void ClauseReader::addKeyword(const ClauseArgument &argument, llvm::StringRef allowed) {
   llvm::SmallVector<llvm::StringRef> all;
   for (const llvm::StringRef choice : llvm::split(allowed, ' ')) {
     const auto alternatives = llvm::to_vector(llvm::split(choice, '|'));
@@ -181,7 +181,7 @@ void ClauseReader::addKeyword(const Argument &argument, llvm::StringRef allowed)
   throw allowed.empty() ? error : error.note({}, "it takes {0}", llvm::join(all, ", "));
 }
 
-const Expr *ClauseReader::readValue(const Argument &argument, Takes takes) {
+const Expr *ClauseReader::readValue(const ClauseArgument &argument, Takes takes) {
   const Expr *value = toExpression(sema, argument);
   const std::string role = ("the argument of '" + name + "'").str();
   if (takes == Condition || takes == OptionalCondition)
@@ -219,9 +219,9 @@ void ClauseReader::readKeywords(Arguments &groups) {
   }
 }
 
-void ClauseReader::readIfModifier(llvm::ArrayRef<Argument> words) {
+void ClauseReader::readIfModifier(llvm::ArrayRef<ClauseArgument> words) {
   const std::string written =
-      llvm::join(llvm::map_range(words, [](const Argument &a) { return a.word.text; }), " ");
+      llvm::join(llvm::map_range(words, [](const ClauseArgument &a) { return a.word.text; }), " ");
   clause.appliesTo = omp::getOpenMPDirectiveKind(written);
   if (!llvm::is_contained(omp::getLeafConstructsOrSelf(owner), clause.appliesTo) ||
       !isAllowed(clause.appliesTo, OMPC_if))
@@ -230,11 +230,11 @@ void ClauseReader::readIfModifier(llvm::ArrayRef<Argument> words) {
                      nameOf(owner));
 }
 
-void ClauseReader::readModifiers(llvm::ArrayRef<Argument> modifiers) {
+void ClauseReader::readModifiers(llvm::ArrayRef<ClauseArgument> modifiers) {
   if (clause.kind == OMPC_if && !modifiers.empty())
     return readIfModifier(modifiers);
   const bool isReduction = name.ends_with("reduction");
-  for (const Argument &modifier : modifiers) {
+  for (const ClauseArgument &modifier : modifiers) {
     const llvm::StringRef function = modifier.function.text;
     // Each device has one foreign runtime at most.
     if (clause.kind == OMPC_init && function == "prefer_type")
@@ -258,7 +258,7 @@ void ClauseReader::readModifiers(llvm::ArrayRef<Argument> modifiers) {
 
 void ClauseReader::readList(Arguments &groups) {
   if (form.takes == ListThenValue && groups.size() == 2) {
-    for (const Argument &after : groups.back())
+    for (const ClauseArgument &after : groups.back())
       if (after.word.text != "val")
         clause.value =
             readValue(after.function.text == "step" ? after.parameter.front() : after, Integer);
@@ -272,7 +272,7 @@ void ClauseReader::readList(Arguments &groups) {
     throw refuseShape("a type and a variable, as in '(targetsync: object)'");
   if (clause.kind == OMPC_depend && clause.keywords.empty())
     throw refuseShape("a type and a list, as in '(in: x)'");
-  for (const Argument &argument : groups.back())
+  for (const ClauseArgument &argument : groups.back())
     addListItem(sema, clause, owner,
                 clause.kind == OMPC_linear && argument.function.text == "val"
                     ? argument.parameter.front()
@@ -289,7 +289,7 @@ void ClauseReader::readWords(const Arguments &groups) {
     throw refuseShape(wanted);
   if (adjusts)
     readModifiers(groups.front());
-  for (const Argument &argument : groups.back()) {
+  for (const ClauseArgument &argument : groups.back()) {
     const auto has = [&](llvm::StringRef type) {
       return llvm::any_of(argument.parameter, [&](auto &each) { return each.word.text == type; });
     };
@@ -335,7 +335,7 @@ void ClauseReader::read(Arguments groups) {
   if (groups.size() == 2)
     readModifiers(groups.front());
   if (takes == FixedList) {
-    for (const Argument &size : groups.back())
+    for (const ClauseArgument &size : groups.back())
       clause.items.push_back({readValue(size, Fixed)});
     return;
   }
@@ -390,7 +390,7 @@ void fillClause(Sema &sema, Clause &clause, omp::Directive owner, Name name, Arg
   ClauseReader(sema, clause, owner, *formOf(clause.kind)).read(std::move(arguments));
 }
 
-const Expr *toExpression(Sema &sema, const Argument &argument) {
+const Expr *toExpression(Sema &sema, const ClauseArgument &argument) {
   if (!argument.build)
     throw sema.error("expected-clause-expression"_id, argument.range,
                      "expected an expression, not '{0}'", argument.word.text);

@@ -199,7 +199,7 @@ void addSubject(Sema &sema, Directive &directive, const Arguments &subject) {
         {.kind = OMPC_enter, .items = {{toExpression(sema, subject.front().front())}}});
   } else {
     Clause &clause = directive.clauses.emplace_back(list->second, directive.nameRange);
-    for (const Argument &argument : subject.front())
+    for (const ClauseArgument &argument : subject.front())
       addListItem(sema, clause, kind, argument);
   }
 }

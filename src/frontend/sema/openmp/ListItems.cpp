@@ -121,7 +121,7 @@ const char *wantedType(const Clause &clause, const ListItem &item) {
 
 } // namespace
 
-void addListItem(Sema &sema, Clause &clause, omp::Directive owner, const Argument &argument,
+void addListItem(Sema &sema, Clause &clause, omp::Directive owner, const ClauseArgument &argument,
                  const ListModifiers &modifiers) {
   if (clause.kind == OMPC_depend && argument.word.text == "omp_all_memory")
     return clause.keywords.push_back(argument.word.text);

@@ -36,16 +36,16 @@ static void readDeviceNumber(Sema &sema, ContextSelector::Trait &trait, const Ex
 
 /// `requires(clause, ...)`, or as in OpenMP 5.0 one such clause by itself.
 static bool meetsRequirements(Sema &sema, llvm::StringRef selector, const Arguments &arguments) {
-  const auto isRequired = [&](llvm::StringRef name, llvm::ArrayRef<Argument> words) {
+  const auto isRequired = [&](llvm::StringRef name, llvm::ArrayRef<ClauseArgument> words) {
     return llvm::any_of(sema.unit.openmp.requirements, [&](const Clause &clause) {
       return nameOf(clause.kind) == name && (words.empty() || clause.has(words.front().word.text));
     });
   };
   const auto listed =
-      arguments.empty() ? llvm::ArrayRef<Argument>() : llvm::ArrayRef(arguments.back());
+      arguments.empty() ? llvm::ArrayRef<ClauseArgument>() : llvm::ArrayRef(arguments.back());
   if (selector != "requires")
     return isRequired(selector, listed);
-  return llvm::all_of(listed, [&](const Argument &each) {
+  return llvm::all_of(listed, [&](const ClauseArgument &each) {
     return isRequired((each.function ? each.function : each.word).text, each.parameter);
   });
 }
@@ -83,7 +83,7 @@ ContextSelector::Trait buildTrait(Sema &sema, Name set, Name name, const Argumen
     trait.condition = makeInteger(sema, meetsRequirements(sema, name.text, arguments),
                                   basicType(TypeKind::Int), name.range);
   else if (!arguments.empty())
-    for (const Argument &property : arguments.back())
+    for (const ClauseArgument &property : arguments.back())
       trait.properties.push_back(property.word.text.trim('"'));
   return trait;
 }
