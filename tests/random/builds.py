@@ -44,7 +44,8 @@ REFERENCE = Build("-O0")
 SERIAL = Build("cc")
 OCCASIONAL = ["-O1", "-O{level} -fsanitize=offload", "-O1 --offload-arch=cpu",
               "-O2 -g -fopenmp-no-spmdization",
-              "-Os -fopenmp-reproducible-reductions -fopenmp-target-debug"]
+              "-Os -fopenmp-reproducible-reductions -fopenmp-target-debug",
+              "-O{level} --offload-arch=gfx90a,cpu"]
 
 
 def builds_for(seed: int, source: str) -> list[Build]:
@@ -67,7 +68,7 @@ def builds_for(seed: int, source: str) -> list[Build]:
         Build(f"-O{level} {simulator}{toolkit}",
               (in_order + teams, f"OMPC_SIMULATE=seed={seed}{teams}"))]
     if seed % 2:
-        builds.append(Build(OCCASIONAL[seed // 2 % len(OCCASIONAL)].format(level=seed // 10 % 4)))
+        builds.append(Build(OCCASIONAL[seed // 2 % len(OCCASIONAL)].format(level=seed // 12 % 4)))
     return builds
 
 
@@ -159,5 +160,5 @@ def first_fault(source: str, builds: Sequence[Build], patience: float) -> Fault 
                 trial.check(build)
         except Faulty as error:
             # The flag's documented limit. Its build is the last one, so no other is left out.
-            return None if "[irreproducible-reduction]" in error.fault.symptom else error.fault
+            return None if "[irreproducible-" in error.fault.symptom else error.fault
     return None

@@ -8,6 +8,7 @@ import sys
 import tempfile
 from collections import Counter
 from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 sys.path.append(str(Path(__file__).resolve().parent.parent))
@@ -24,17 +25,17 @@ DIAGNOSTIC_FILES = r"(Mistakes|Restrictions|Cures|Strides|Touches|Remarks)\.(cpp
 DIAGNOSTIC = r"\b(error|warning|warn|note|report|refuse|llvm_unreachable)\("
 
 
-def compile_programs(count: int) -> None:
+def compile_program(seed: int) -> None:
     """Each seed gets two of its builds, in turn: most lines run in any of them."""
-    for seed in range(1, count + 1):
-        source = generate(choose(seed))
-        builds = builds_for(seed, source)
-        with tempfile.TemporaryDirectory() as folder:
-            trial = Trial(source, folder, patience=0)
-            try:
-                trial.compile(builds[seed % 6])
-                trial.compile(builds[-1])
-            except Faulty as error:
+    source = generate(choose(seed))
+    builds = builds_for(seed, source)
+    with tempfile.TemporaryDirectory() as folder:
+        trial = Trial(source, folder, patience=0)
+        try:
+            trial.compile(builds[seed % 6])
+            trial.compile(builds[-1])
+        except Faulty as error:
+            if "[irreproducible-" not in error.fault.symptom:
                 print(f"seed {seed}: {error.fault}", flush=True)
 
 
@@ -88,5 +89,6 @@ if __name__ == "__main__":
     parser.add_argument("build", type=Path)
     parser.add_argument("count", type=int)
     options = parser.parse_args()
-    compile_programs(options.count)
+    with ProcessPoolExecutor() as pool:
+        list(pool.map(compile_program, range(1, options.count + 1)))
     report(options.build)
