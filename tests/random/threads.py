@@ -8,7 +8,7 @@ from constructs import loop_construct
 from directives import add_shape, written
 from scope import Place, Scope, may_call_openmp, part, production
 from sharing import list_in, reduce, share_variables
-from text import Lines, braced, counting, pragma, promise
+from text import Lines, braced, counting, pragma, promise, words
 from variables import U64, Variable
 
 # The threads of a team that have a cell in `exchange`.
@@ -134,6 +134,8 @@ def sections_construct(scope: Scope, leaves: list[str], clauses: list[str]) -> L
         bodies[0 if is_conditional else -1] += inner.blind().assign(variable)
     lines = [line for body in bodies
              for line in [pragma("section"), *braced(construct.opening + body)]]
+    # A `lastprivate` may have brought an allocator.
+    outer_names |= words(construct.before) & set(scope.program.variables)
     return written(construct, outer_names, braced(lines))
 
 
