@@ -276,8 +276,9 @@ bool Iteration::makeStrip() {
   while (assumeGuard()) {
   }
   constexpr unsigned MostTriangles = 3;
-  for (unsigned count = 0; count < MostTriangles && shareTriangle();)
-    ++count;
+  for (unsigned count = 0; count < MostTriangles; ++count)
+    if (!shareTriangle())
+      break;
   const llvm::LoopInfo &loops = freshLoops();
   const Uniformity before(*function, seeds);
   for (Loop *loop : loops.getLoopsInPreorder())

@@ -81,8 +81,9 @@ Uniformity::Uniformity(llvm::Function &iteration, llvm::ArrayRef<llvm::WeakVH> s
 }
 
 std::optional<int64_t> Uniformity::strideOf(const Value *value) const {
-  const auto found = strides.find(value);
-  return !varies(value) ? 0 : found == strides.end() ? std::optional<int64_t>() : found->second;
+  if (!varies(value))
+    return 0;
+  return strides.contains(value) ? std::optional(strides.at(value)) : std::nullopt;
 }
 
 /// The operands of a sum, each with its factor. Empty for any other instruction.

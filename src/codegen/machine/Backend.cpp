@@ -237,8 +237,8 @@ std::string Backend::compile(llvm::Module &module, Output output) const {
   if (module.getTargetTriple().isX86())
     llvm::for_each(module, splitLongBlocks);
   // CUDA 13.0's ptxas can crash on `.noreturn` beside a barrier for some of the warps.
-  for (llvm::Function &function : module)
-    if (module.getTargetTriple().isNVPTX())
+  if (module.getTargetTriple().isNVPTX())
+    for (llvm::Function &function : module)
       function.removeFnAttr(llvm::Attribute::NoReturn);
   llvm::SmallString<0> bytes;
   llvm::raw_svector_ostream out(bytes);
